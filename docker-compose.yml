@@ -41,6 +41,11 @@ services:
     command: howdah daemon resourcemanager
     healthcheck: { <<: *health, test: howdah ready resourcemanager }
 
+  historyserver:
+    <<: *daemon
+    command: howdah daemon historyserver
+    healthcheck: { <<: *health, test: howdah ready historyserver }
+
   # A DataNode and a NodeManager with the same WORKER count as one machine, for placing blocks and tasks.
   datanode-1: { <<: *datanode, environment: { WORKER: worker-1 }, volumes: [datanode-1:/data] }
   datanode-2: { <<: *datanode, environment: { WORKER: worker-2 }, volumes: [datanode-2:/data] }

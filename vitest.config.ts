@@ -20,6 +20,7 @@ export default defineConfig({
     projects: [
       project("unit", "packages/**/*.test.ts", 1),
       project("cluster", "test/*.test.ts", 4),
+      project("slow", "test/slow/*.test.ts", 6),
       project("large", "test/large/*.test.ts", 15),
       project("docker", "test/docker/*.test.ts", 15),
       project("interop", "test/interop/*.test.ts", 20),

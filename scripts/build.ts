@@ -12,6 +12,7 @@ await build({
     main: "packages/cli/src/main.ts",
     runner: "packages/cli/src/runner.ts",
     api: "packages/api/src/index.ts",
+    testing: "packages/api/src/testing.ts",
   },
   outdir: "dist",
   bundle: true,

@@ -36,7 +36,7 @@ function importedSiblings(name: string): Set<string> {
     for (const [, specifier = ""] of readFileSync(join(root, file), "utf8").matchAll(
       /(?:^(?:import|export|\}) .*from |import\()"([^"]+)"/gm,
     )) {
-      const sibling = specifier === "howdah" ? "api" : /^@howdah\/([^/]+)/.exec(specifier)?.[1];
+      const sibling = /^howdah(\/|$)/.test(specifier) ? "api" : /^@howdah\/([^/]+)/.exec(specifier)?.[1];
       if (sibling && sibling !== name) siblings.add(sibling);
       if (specifier.startsWith(".") && relative(root, join(root, file, "..", specifier)).startsWith("..")) {
         problems.push(`${join(root, file)} leaves its package by ${specifier}`);

@@ -7,7 +7,7 @@ const marker = "<!-- The rest is written by `npm run format`, from packages/conf
 
 function row({ name, aliases = [], default: value, about }: Setting<unknown>): string {
   const names = [name, ...aliases].map((known) => `\`${known}\``).join("<br>");
-  return `| ${names} | ${value && `\`${value}\``} | ${about} |\n`;
+  return `| ${names} | ${value === "\t" ? "A tab" : value && `\`${value}\``} | ${about} |\n`;
 }
 
 const sections = siteFileNames.map((file) => {

@@ -9,7 +9,7 @@ buildSync({
   bundle: true,
   format: "esm",
   platform: "node",
-  external: ["@node-rs/crc32", "level"],
+  external: ["@node-rs/crc32", "esbuild", "level", "snappy"],
   sourcemap: true,
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openFileSystem } from "howdah";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -10,6 +10,7 @@ import { countWords, noise } from "./support/data";
 let cluster: TestCluster;
 let fs;
 const names = async (path) => (await fs.list(path)).map(({ name }) => name);
+const once = ["-D", "mapreduce.map.maxattempts=1"];
 const jobFile = (name, body) => {
   writeFileSync(join(cluster.scratch, name), `import { defineJob, inputs, types } from "howdah";\n${body}`);
   return name;
@@ -85,6 +86,44 @@ describe("the sort benchmark", () => {
   });
 });
 
+describe("the bundled", () => {
+  test("grep ranks the matches", async () => {
+    await succeeded(cluster.job("grep", "/fruit", "/matches", "(?i)([FP])\\w+", "1"));
+    expect(await cluster.cat("/matches/part-*")).toBe("2\tf\n1\tp\n");
+  });
+
+  test("sort orders key-value text across its parts, and then the SequenceFiles that it wrote", async () => {
+    writeFileSync(join(cluster.scratch, "pairs"), "d\t4\nb\t2\nc\t3\na\t1\n");
+    const sort = (...args) => succeeded(cluster.job("sort", "-jt", "local", ...args));
+    await sort("-r", "2", "-totalOrder", "1", "100", "10", "-inFormat", "KeyValueTextInputFormat", "pairs", "halves");
+    await sort("-outFormat", "TextOutputFormat", "halves/part-r-00001", "upper");
+    expect(readFileSync(join(cluster.scratch, "upper/part-r-00000"), "utf8")).toBe("c\t3\nd\t4\n");
+  });
+
+  test("pi gives Hadoop's estimate", async () => {
+    expect((await succeeded(cluster.job("pi", "-jt", "local", "16", "1000"))).stdout).toContain(
+      "Pi is 3.14250000000000000000\n",
+    );
+  });
+
+  test("sleep runs its tasks", async () => {
+    const outcome = await succeeded(cluster.job("sleep", "-m", "2", "-r", "1", "-mt", "1", "-rt", "1"));
+    expect([counterOf(outcome, "Launched map tasks"), counterOf(outcome, "Launched reduce tasks")]).toEqual([2, 1]);
+  });
+
+  test("TestDFSIO writes, reads and cleans", async () => {
+    const run = (...args) =>
+      succeeded(cluster.howdah(["yarn", "jar", "hadoop-mapreduce-client-jobclient-tests.jar", "TestDFSIO", ...args]));
+    await run("-write", "-nrFiles", "2", "-size", "1536KB");
+    expect((await fs.glob("/benchmarks/*/io_data/*")).map(({ size }) => size)).toEqual([1536 * 1024, 1536 * 1024]);
+    expect((await run("-read", "-nrFiles", "2", "-size", "1MB")).stdout).toMatch(
+      /Total MBytes processed: 2\n +Throughput mb\/sec: \d/,
+    );
+    await run("-clean");
+    expect(await fs.list("/benchmarks")).toEqual([]);
+  });
+});
+
 describe("a job of one's own", () => {
   test("has its imports, settings, counters and async hooks, and runs as its user", async () => {
     mkdirSync(join(cluster.scratch, "lib"));
@@ -116,7 +155,7 @@ describe("a job of one's own", () => {
       `export default defineJob({ key: types.text, value: types.text,
         map() { throw new Error("no column named qty"); } });`,
     );
-    const { code, stderr } = await cluster.job(file, "/fruit", "/thrown");
+    const { code, stderr } = await cluster.job(file, ...once, "/fruit", "/thrown");
     expect(code).toBe(1);
     expect(stderr).toMatch(/failed on worker-\d, reading \/fruit\/one:\nError: no column named qty\n.*throws\.ts:3:/);
     expect(await fs.stat("/thrown")).toBeUndefined();
@@ -128,7 +167,7 @@ describe("a job of one's own", () => {
       "exits.ts",
       "export default defineJob({ key: types.text, value: types.text, map: () => process.exit(7) });",
     );
-    expect((await cluster.job(file, "/fruit", "/exited")).stderr).toContain("ended with exit code 7");
+    expect((await cluster.job(file, ...once, "/fruit", "/exited")).stderr).toContain("ended with exit code 7");
   });
 
   test.each([
@@ -142,8 +181,8 @@ describe("a job of one's own", () => {
       "mistaken.ts",
       `export default defineJob({ key: types.text, value: types.integer, ${hooks} });`,
     );
-    expect((await cluster.job(file, "/fruit", "/mistaken")).stderr).toContain(message);
-    await fs.remove("/mistaken", { recursive: true });
+    expect((await cluster.job(file, "-jt", "local", file, "mistaken")).stderr).toContain(message);
+    rmSync(join(cluster.scratch, "mistaken"), { recursive: true, force: true });
   });
 
   test("is refused if its output directory appears while it prepares", async () => {

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { credentials, loadPackageDefinition } from "@grpc/grpc-js";
 import { loadSync } from "@grpc/proto-loader";
@@ -26,7 +25,7 @@ afterAll(async () => {
 });
 
 async function submit(command, context = {}) {
-  const { applicationId } = await yarn.newApplication({});
+  const { applicationId } = await yarn.newApplication({ containers: [] });
   const masterContext = { kind: "command", command, environment: {}, resources: {}, ...context };
   await yarn.submitApplication({
     applicationId,
@@ -34,16 +33,14 @@ async function submit(command, context = {}) {
     type: "",
     masterResources: { memoryMb: 128, vcores: 1 },
     masterContext,
+    maxAttempts: 1,
   });
   return applicationId;
 }
 
-function stdoutOf(applicationId) {
-  const root = join(cluster.directory, "data/nodemanager-1/userlogs");
-  const file = readdirSync(root, { recursive: true }).find(
-    (path) => path.startsWith(applicationId) && path.endsWith("stdout"),
-  );
-  return file ? readFileSync(join(root, file), "utf8") : "";
+async function stdoutOf(applicationId) {
+  const { stdout } = await cluster.howdah(["yarn", "logs", "-applicationId", applicationId, "-log_files", "stdout"]);
+  return /LogContents:\n(.*)\nEnd of LogType/s.exec(stdout)?.[1];
 }
 
 test("a shell container gets its files and variables, and its exit code and stderr come back", async () => {
@@ -54,7 +51,7 @@ test("a shell container gets its files and variables, and its exit code and stde
   });
   const { state, diagnostics } = await watchApplication(yarn, id, () => {});
   expect([state, diagnostics]).toEqual(["FAILED", expect.stringMatching(/exit code 3\..*\noops$/)]);
-  expect(stdoutOf(id)).toBe("good day, someone\n");
+  expect(await stdoutOf(id)).toBe("good day, someone\n");
 });
 
 test.each([
@@ -63,7 +60,7 @@ test.each([
 ])("a container's children end when %s", async (_, end) => {
   const id = await submit("sleep 600 & echo \\$!; wait");
   await until("the child runs", () => stdoutOf(id));
-  const pid = Number(stdoutOf(id));
+  const pid = Number(await stdoutOf(id));
   expect(processStartMark(pid)).toBeDefined();
   await end(id);
   await until("the child has ended", () => processStartMark(pid) === undefined);

@@ -32,20 +32,29 @@ export const jobWorkloads: Workload[] = [
       return countWords(side, (await side.system()).name === "Howdah" ? ours : `${examples} wordcount`);
     },
   },
+  { name: "streaming", unit: "s", target: 1.5, measure: streamWords },
   { name: "terasort", unit: "s", target: 3, measure: sortRows },
 ];
 
 function countWords(side: Side, command: string): Promise<number[]> {
-  return side.once(command, async () => {
-    const expected = await side.once("text", async () => {
-      const counts = writeZipfText(join((await side.system()).scratch, "text"), 2 ** 30 * side.scale);
-      await side.run("hdfs dfs -put text /text && rm text");
-      return counts;
-    });
-    return side.time(`${command} ${twoReducers} /text /out`, async () =>
-      ok(expected === (await side.run("hdfs dfs -cat '/out/part-*' | LC_ALL=C sort")), "The counts are wrong."),
-    );
+  return side.once(command, () => timeCounting(side, "/text", 2 ** 30, `${command} ${twoReducers} /text /out`));
+}
+
+function streamWords(side: Side): Promise<number[]> {
+  const scripts = ["mapper.py", "reducer.py"].map((name) => join(repository, "bench/clients", name));
+  const options = `-files ${shellWord(scripts.join())} -mapper mapper.py -reducer reducer.py -input /streamed -output /out`;
+  return timeCounting(side, "/streamed", 2 ** 28, `mapred streaming ${twoReducers} ${options}`);
+}
+
+async function timeCounting(side: Side, input: string, bytes: number, command: string): Promise<number[]> {
+  const expected = await side.once(input, async () => {
+    const counts = writeZipfText(join((await side.system()).scratch, "text"), bytes * side.scale);
+    await side.run(`hdfs dfs -put text ${input} && rm text`);
+    return counts;
   });
+  return side.time(command, async () =>
+    ok(expected === (await side.run("hdfs dfs -cat '/out/part-*' | LC_ALL=C sort")), "The counts are wrong."),
+  );
 }
 
 async function sortRows(side: Side): Promise<number[]> {

@@ -1,33 +1,3 @@
-import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { findDistribution } from "../reference/distribution";
-import { Hadoop } from "../reference/hadoop";
-import { Howdah, runOn } from "../support/system";
+import { compareOnBoth } from "./compare";
 
-const steps = readFileSync(new URL("differential.sh", import.meta.url), "utf8")
-  .split("\n")
-  .filter((line) => line.trim() && !line.startsWith("#"));
-const systems = [];
-
-beforeAll(async () => {
-  systems.push(...(await findDistribution().then((found) => [new Howdah(), new Hadoop(found)])));
-  for (const system of systems) await system.start().then(() => system.joined());
-});
-afterAll(() => Promise.all(systems.map((system) => system.destroy())));
-
-/** Hides what cannot be the same: the port, the directory, and any time after the one that the script sets. */
-const comparable = ({ scratch }, { code, stdout }) => ({
-  code,
-  stdout: stdout
-    .replaceAll(scratch, "SCRATCH")
-    .replace(/hdfs:\/\/[\w.]+:\d+/g, "hdfs://HOST")
-    .replace(/(?!2001)\d{4}-\d\d-\d\d \d\d:\d\d/g, "DATE"),
-});
-
-test.each(steps)("%s", async (step) => {
-  const [howdah, hadoop] = await Promise.all(systems.map((system) => runOn(system, step)));
-  const context = `Howdah's stderr:\n${howdah.stderr}\nHadoop's stderr:\n${hadoop.stderr}`;
-  expect(comparable(systems[0], howdah), context).toEqual(comparable(systems[1], hadoop));
-  // Otherwise a step that is broken on both would pass.
-  expect(hadoop.code !== 0, context).toBe(step.endsWith("# fails"));
-});
+compareOnBoth(new URL("differential.sh", import.meta.url));

@@ -34,7 +34,7 @@ const subcommands = {
     version: "util.VersionInfo",
   },
   yarn: { jar: "util.RunJar", version: "util.VersionInfo" },
-  mapred: { version: "util.VersionInfo" },
+  mapred: { streaming: "streaming.HadoopStreaming", version: "util.VersionInfo" },
 };
 
 const quickStart = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
@@ -79,8 +79,10 @@ export class Hadoop implements System {
     const path = [bin, process.env.PATH].join(delimiter);
     this.env = { JAVA_HOME: javaHome, HADOOP_HOME: this.home, HADOOP_CONF_DIR: conf, PATH: path };
     this.writeCommands(bin);
-    const examples = readdirSync(jars).find((name) => name.startsWith("hadoop-mapreduce-examples")) ?? "";
-    symlinkSync(join(jars, examples), join(this.scratch, "hadoop-mapreduce-examples.jar"));
+    for (const stem of ["hadoop-mapreduce-examples", "hadoop-streaming"]) {
+      const jar = readdirSync(jars).find((name) => name.startsWith(stem)) ?? "";
+      symlinkSync(join(jars, jar), join(this.scratch, `${stem}.jar`));
+    }
   }
 
   get pids(): number[] {

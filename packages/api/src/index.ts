@@ -7,12 +7,20 @@ export {
   type Input,
   inputs,
   type Job,
+  type JobTemplate,
+  jobFromSettings,
+  type Mapper,
   type Output,
   outputs,
   type Preparation,
+  partitionOf,
   type RecordType,
+  type Reducer,
   type Task,
   types,
+  type Values,
+  type WritableName,
+  type Write,
 } from "@howdah/mapreduce/job";
 export { type ErrorKind, HowdahError } from "@howdah/platform";
 export type {
@@ -23,4 +31,6 @@ export type {
   FileWriteStream,
   WriteOptions,
 } from "./file-system";
+export type { JobOptions, JobResult, Runnable } from "./jobs/options";
 export { openFileSystem } from "./open-file-system";
+export { runJob } from "./run-job";

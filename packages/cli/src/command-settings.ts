@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { loadConfiguration, settingsDirectory } from "@howdah/api/environment";
-import { adviseOn, type Configuration, type Property, parseAssignment } from "@howdah/config";
+import { adviseOn, type Configuration, type Property, parseAssignment, parseSiteFile } from "@howdah/config";
 import { readEnvironmentFiles } from "./environment-files";
 
 export function warn(message: string): void {
@@ -7,8 +8,14 @@ export function warn(message: string): void {
 }
 
 /** Advice on the site files comes once, when a daemon starts. A command speaks only of what was typed. */
-export async function commandSettings(assignments: string[]): Promise<{ config: Configuration; typed: Property[] }> {
-  const typed = assignments.map(parseAssignment);
+export async function commandSettings(
+  assignments: string[],
+  confFiles: string[] = [],
+): Promise<{ config: Configuration; typed: Property[] }> {
+  const typed = [
+    ...confFiles.flatMap((path) => parseSiteFile(readFileSync(path), path)),
+    ...assignments.map(parseAssignment),
+  ];
   Object.assign(process.env, readEnvironmentFiles(settingsDirectory()));
   const config = await loadConfiguration(typed);
   for (const advice of [...adviseOn(typed), ...config.overruled(typed)]) warn(advice);

@@ -1,30 +1,26 @@
 /** `hadoop`, `hdfs`, `yarn` and `mapred`, with Hadoop's syntax and exit codes. */
-import { basename } from "node:path";
-import { explain, HowdahError } from "@howdah/platform";
-import { bundledJobs } from "@howdah/tools";
 import type { Tool } from "./admin/tool";
+import { takeSettings } from "./generic-options";
 import { type HadoopCommand, version } from "./installation";
 import { formatTable } from "./table";
-import { usageExitCode } from "./usage";
 
 interface Subcommand {
   about: string;
+  /** @param name As in `hdfs fsck`. */
   run(args: string[], name: string): Promise<number>;
 }
-
-const exampleUsageExitCode = 2;
 
 const fileSystem: Subcommand = {
   about: "run a file system command, such as -ls",
   async run(args) {
-    const { assignments, rest } = takeGenericOptions(args);
+    const { assignments, rest } = takeSettings(args);
     return (await import("./shell/run-shell")).runShell(rest, assignments);
   },
 };
 
 const daemons = (): Promise<typeof import("./admin/daemons")> => import("./admin/daemons");
 
-const tools = {
+const hdfsTools = {
   datanode: tool("run a DataNode", async () => (await daemons()).foreground("datanode")),
   debug: tool("take a file from its writer", async () => (await import("./admin/debug")).debug),
   dfsadmin: tool("look into HDFS, and run it", async () => (await import("./admin/dfsadmin")).dfsAdmin),
@@ -33,17 +29,26 @@ const tools = {
   secondarynamenode: tool("run the SecondaryNameNode", async () => (await daemons()).foreground("secondarynamenode")),
 };
 
+const application = tool(
+  "list applications, look at one, or kill it",
+  async () => (await import("./yarn/application")).application,
+);
+const job = tool("list jobs, look at one, or stop it", async () => (await import("./yarn/mapred-job")).mapredJob);
+
 function tool(about: string, load: () => Promise<Tool>): Subcommand {
   return {
     about,
     async run(args, name) {
-      const { assignments, rest } = takeGenericOptions(args);
+      const { assignments, rest } = takeSettings(args);
       return (await import("./admin/tool")).runTool(name, await load(), rest, assignments);
     },
   };
 }
 
-const jar: Subcommand = { about: "run one of Hadoop's example jobs", run: runExample };
+const jar: Subcommand = {
+  about: "run a streaming job, or one of Hadoop's examples",
+  run: async (args) => (await import("./job/jar")).runJar(args),
+};
 
 const showVersion: Subcommand = {
   about: "print the version",
@@ -55,10 +60,26 @@ const showVersion: Subcommand = {
 };
 
 const subcommands: Record<HadoopCommand, Record<string, Subcommand>> = {
-  hadoop: { fs: fileSystem, dfsadmin: tools.dfsadmin, fsck: tools.fsck, jar, version: showVersion },
-  hdfs: { dfs: fileSystem, ...tools, version: showVersion },
-  yarn: { jar, version: showVersion },
-  mapred: { version: showVersion },
+  hadoop: { fs: fileSystem, dfsadmin: hdfsTools.dfsadmin, fsck: hdfsTools.fsck, jar, job, version: showVersion },
+  hdfs: { dfs: fileSystem, ...hdfsTools, version: showVersion },
+  yarn: {
+    app: { ...application, about: "the same as application" },
+    application,
+    jar,
+    logs: tool("print an application's logs", async () => (await import("./yarn/logs")).logs),
+    nodemanager: tool("run a NodeManager", async () => (await daemons()).foreground("nodemanager")),
+    resourcemanager: tool("run the ResourceManager", async () => (await daemons()).foreground("resourcemanager")),
+    version: showVersion,
+  },
+  mapred: {
+    historyserver: tool("run the history server", async () => (await daemons()).foreground("historyserver")),
+    job,
+    streaming: {
+      about: "run a job whose mapper and reducer are any programs",
+      run: async (args) => (await import("./job/streaming")).runStreaming(args),
+    },
+    version: showVersion,
+  },
 };
 
 export async function runHadoopCommand(command: HadoopCommand, args: string[]): Promise<number> {
@@ -66,7 +87,7 @@ export async function runHadoopCommand(command: HadoopCommand, args: string[]): 
   const [name = "", ...rest] = args;
   const known = subcommands[command];
   const found = Object.entries(known).find(([subcommand]) => subcommand.toLowerCase() === name.toLowerCase());
-  if (found) return found[1].run(rest, found[0]);
+  if (found) return found[1].run(rest, `${command} ${found[0]}`);
 
   const table = formatTable(Object.entries(known).map(([subcommand, { about }]) => [`  ${subcommand}`, about]));
   const usage = `Usage: ${command} [--config DIRECTORY] SUBCOMMAND [ARGUMENTS]\n\n${table.trimEnd()}`;
@@ -74,49 +95,4 @@ export async function runHadoopCommand(command: HadoopCommand, args: string[]): 
   if (wantsHelp) console.log(usage);
   else console.error(name ? `${command}: ${name} is not a subcommand in Howdah.\n${usage}` : usage);
   return wantsHelp ? 0 : 1;
-}
-
-async function runExample([jarPath = "", name = "", ...args]: string[]): Promise<number> {
-  const names = Object.keys(bundledJobs);
-  if (!/^hadoop.*examples.*\.jar$/i.test(basename(jarPath))) {
-    console.error(
-      `${jarPath ? `Cannot run ${jarPath}: Howdah has no JVM.` : "Name a jar."} What works:\n` +
-        `  hadoop jar hadoop-mapreduce-examples.jar ${names.join("|")} ARGUMENTS\n` +
-        "  howdah job FILE.ts IN OUT    for a job of your own, in TypeScript or JavaScript",
-    );
-    return usageExitCode;
-  }
-  if (!names.includes(name)) {
-    const list = Object.entries(bundledJobs).map(([job, { about }]) => `  ${job}: ${about}`);
-    const problem = name
-      ? `Unknown program '${name}' chosen.`
-      : "An example program must be given as the first argument.";
-    console.error(`${problem}\nValid program names are:\n${list.join("\n")}`);
-    return usageExitCode;
-  }
-  try {
-    const { assignments, rest } = takeGenericOptions(args, { anywhere: true });
-    if (rest.length < 2) {
-      console.error(`Usage: ${name} [-D name=value]... ${bundledJobs[name]?.usage}`);
-      return exampleUsageExitCode;
-    }
-    return (await (await import("./job/run-job")).runJob(name, rest, assignments)) ? 0 : 1;
-  } catch (error) {
-    console.error(`${name}: ${explain(error)}`);
-    return usageExitCode;
-  }
-}
-
-/** Takes out `-D name=value`, `-Dname=value` and `-fs URI`: those that lead the arguments, or all of them. */
-function takeGenericOptions(args: string[], { anywhere = false } = {}): { assignments: string[]; rest: string[] } {
-  const [todo, assignments, rest] = [[...args], [] as string[], [] as string[]];
-  for (let word = todo.shift(); word !== undefined; word = todo.shift()) {
-    if (!anywhere && rest.length > 0) rest.push(word);
-    else if (word.startsWith("-D")) assignments.push(word.slice(2) || (todo.shift() ?? ""));
-    else if (word === "-fs") assignments.push(`fs.defaultFS=${todo.shift() ?? ""}`);
-    else if (anywhere && /^-\D/.test(word))
-      throw new HowdahError("invalidArgument", `${word} is not an option here; -D and -fs are.`);
-    else rest.push(word);
-  }
-  return { assignments, rest };
 }

@@ -1,7 +1,9 @@
 /** Howdah's own commands. Hadoop's have a syntax of their own, and are in hadoop-commands.ts. */
+import { HowdahError } from "@howdah/platform";
 import { bundledJobs } from "@howdah/tools";
 import { Argument, Command, InvalidArgumentError } from "commander";
 import { roles, version } from "./installation";
+import { UsageError } from "./usage";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -13,6 +15,11 @@ function count(max: number): (text: string) => number {
 }
 
 const maxLocalWorkers = 64;
+
+const jobOptionsHelp = `  -D NAME=VALUE       set a setting; may be repeated
+  -conf FILE          take settings from a file like a site file
+  -files A,B#NAME     ship files, local or hdfs://, to each task
+  -archives A,B#NAME  the same, unpacked`;
 
 export async function runHowdahCommand(argv: string[]): Promise<number> {
   let exitCode = 0;
@@ -26,16 +33,23 @@ export async function runHowdahCommand(argv: string[]): Promise<number> {
     .description('Put hadoop, hdfs, yarn and mapred on the PATH: eval "$(howdah env)"')
     .action(async ({ dir }) => (await import("./cluster/env")).printEnvironment(dir));
 
-  const jobList = Object.entries(bundledJobs).map(
-    ([name, { usage, about }]) => `  ${`${name} ${usage}`.padEnd(24)}${about}`,
-  );
-  withSettings(howdah.command("job"))
-    .description("Run a MapReduce job.")
+  const jobList = Object.entries(bundledJobs).map(([name, { usage, about }]) => `  ${name} ${usage}\n      ${about}`);
+  howdah
+    .command("job")
+    .description("Run a MapReduce job, or a program that runs several.")
     .argument("<job>", "a bundled job, or a .ts or .js file")
-    .argument("[paths...]", "the inputs, then the output directory")
-    .addHelpText("after", `\nBundled jobs:\n${jobList.join("\n")}`)
-    .action(async (job, paths, { D = [] }) => {
-      exitCode = (await (await import("./job/run-job")).runJob(job, paths, D)) ? 0 : 1;
+    .argument("[arguments...]", "the inputs, then the output directory; or a program's own")
+    // They have Hadoop's syntax, and a program may have its own.
+    .allowUnknownOption()
+    .addHelpText("after", `${jobOptionsHelp}\n\nBundled jobs:\n${jobList.join("\n")}`)
+    .action(async () => {
+      const { runJobCommand } = await import("./job/run-job");
+      const hasSucceeded = await runJobCommand(argv.slice(3), process.stderr).catch((error: unknown) => {
+        throw error instanceof UsageError
+          ? new HowdahError("invalidArgument", `Usage: howdah job ${error.message}`)
+          : error;
+      });
+      exitCode = hasSucceeded ? 0 : 1;
     });
 
   withSettings(howdah.command("daemon"))
@@ -52,7 +66,7 @@ export async function runHowdahCommand(argv: string[]): Promise<number> {
     .action(async (role, { D = [] }) => (await import("./daemon/readiness")).checkReady(role, D));
 
   const hadoop =
-    "Hadoop's command lines:\n  howdah hdfs dfs -ls /\n  howdah hadoop jar hadoop-mapreduce-examples.jar wordcount IN OUT";
+    "Hadoop's command lines:\n  howdah hdfs dfs -ls /\n  howdah hadoop jar hadoop-mapreduce-examples.jar wordcount IN OUT\n  howdah mapred streaming -help";
   await howdah.addHelpText("after", `\n${hadoop}`).parseAsync(argv);
   return exitCode;
 }

@@ -23,6 +23,13 @@ export function isHadoopCommand(word: string): word is HadoopCommand {
   return hadoopCommands.some((command) => command === word);
 }
 
-export const roles = ["namenode", "secondarynamenode", "datanode", "resourcemanager", "nodemanager"] as const;
+export const roles = [
+  "namenode",
+  "secondarynamenode",
+  "datanode",
+  "resourcemanager",
+  "nodemanager",
+  "historyserver",
+] as const;
 
 export type Role = (typeof roles)[number];

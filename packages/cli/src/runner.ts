@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { nodeHost } from "@howdah/api/environment";
 import { Configuration } from "@howdah/config";
 import { runMaster } from "@howdah/mapreduce/master";
-import { describeFailure, provideApi, runTasks } from "@howdah/mapreduce/task";
+import { containerExecutor, describeFailure, openJob, provideApi, runTasks } from "@howdah/mapreduce/task";
 import type { RunnerOrder } from "@howdah/nodemanager";
 import { invariant, parseAddress } from "@howdah/platform";
 import * as api from "howdah";
@@ -30,7 +30,9 @@ const container = {
 try {
   const masterAddress = parseAddress(master);
   invariant(role === "master" || masterAddress, "a runner is a master, or is told where its master is");
-  await (masterAddress ? runTasks(container, masterAddress) : runMaster(container));
+  const job = await openJob(container);
+  const execute = containerExecutor(job);
+  await (masterAddress ? runTasks(job, masterAddress, execute) : runMaster(job, execute));
   process.exit(0);
 } catch (error) {
   console.error(describeFailure(error));

@@ -3,19 +3,23 @@ import { closest, distance } from "fastest-levenshtein";
 import type { Property } from "./configuration";
 import { findSetting, settingsByName } from "./settings";
 
-const reservedPrefix = /^(dfs|fs|ha|hadoop|howdah|io|ipc|mapred|mapreduce|net|topology|yarn)\./i;
+const reservedPrefix = /^(dfs|fs|ha|hadoop|howdah|io|ipc|mapred|mapreduce|net|stream|topology|yarn)\./i;
 const maxTypoDistance = 2;
 
 const jvmOnly: [names: RegExp, hint: string][] = [
-  [/(java\.opts|command-opts)$/, "; a task's heap follows mapreduce.map.memory.mb and mapreduce.reduce.memory.mb"],
+  [/command-opts$/, "; a master's heap follows yarn.app.mapreduce.am.resource.mb"],
+  [/^io\.compression\.codecs$/, "; a file's suffix picks its codec"],
   [/handler\.count$|thread|\.class$|\.impl$|classpath$|shortcircuit|domain\.socket|vmem/, ""],
 ];
 
 export function adviseOn(properties: Property[]): string[] {
   const isReferredTo = (name: string): boolean => properties.some(({ value }) => value.includes(`\${${name}}`));
-  return properties.flatMap(({ name, source }) => {
-    if (findSetting(name) || isReferredTo(name)) return [];
+  return properties.flatMap(({ name, value, source }) => {
     const subject = `${name} (in ${source})`;
+    if (/^mapred.*\.java\.opts$/.test(name) && findSetting(name) && value.replace(/-Xmx\S+/g, "").trim()) {
+      return [`${subject} only suits a JVM, and has no effect apart from its -Xmx.`];
+    }
+    if (findSetting(name) || isReferredTo(name)) return [];
     const nearest = closest(name.toLowerCase(), [...settingsByName.keys()]);
     if (distance(name.toLowerCase(), nearest) <= maxTypoDistance) {
       return [`${subject} is not a setting. Did you mean ${findSetting(nearest)?.name}?`];

@@ -76,7 +76,7 @@ export class Configuration {
 
   get<T>(setting: Setting<T>): T {
     const text = this.text(setting.name) ?? "";
-    const value = setting.type.parse(text.trim());
+    const value = setting.type.parse(setting.type.keepsSpaces ? text : text.trim());
     if (value !== undefined) return value;
     const { name = setting.name, source = "the defaults" } = this.byName.get(setting.name) ?? {};
     throw new HowdahError("badSetting", `${name} is "${text}" in ${source}, but it must be ${setting.type.allowed}.`);
@@ -86,8 +86,9 @@ export class Configuration {
   text(name: string, depth = 0): string | undefined {
     const property = this.byName.get(canonicalName(name));
     const setting = findSetting(name);
-    // As in Hadoop, an empty <value> leaves the default in force; only a list can be emptied.
-    const isBlank = setting && property?.value.trim() === "" && !Array.isArray(setting.type.parse(""));
+    // As in Hadoop, an empty <value> leaves the default in force; only a list or a separator can be emptied.
+    const isBlank =
+      setting && property?.value.trim() === "" && !setting.type.keepsSpaces && !Array.isArray(setting.type.parse(""));
     const value = property && !isBlank ? property.value : setting?.default;
     return value?.replace(/\$\{([^${}\s]+)\}/g, (whole, variable: string) => {
       const where = `${property?.name ?? name} in ${property?.source ?? "the defaults"}`;

@@ -12,6 +12,13 @@ export function workerName(config: Configuration): string {
   return config.get(settings.workerName) ?? hostname();
 }
 
+/** Whether jobs run in the submitting process. Unless that is set, they do when no setting names a cluster. */
+export function runsLocally(config: Configuration): boolean {
+  const signsOfCluster = [settings.defaultFs, settings.resourceManagerHost, settings.resourceManagerAddress];
+  const framework = config.get(settings.framework);
+  return framework ? framework === "local" : !signsOfCluster.some(({ name }) => config.isSet(name));
+}
+
 export function rpcOptions(
   config: Configuration,
   user: string,

@@ -1,7 +1,7 @@
 export { adviseOn } from "./advice";
 export { Configuration, type Property, parseAssignment } from "./configuration";
-export { nameNodeAddress, rpcOptions, workerName } from "./derived";
+export { nameNodeAddress, rpcOptions, runsLocally, workerName } from "./derived";
 export type { Setting } from "./setting";
-export { settings } from "./settings";
-export { formatSiteFile, readSiteFiles, siteFileFor, siteFileNames } from "./site-files";
-export { parseHdfsUri } from "./value-types";
+export { findSetting, settings } from "./settings";
+export { formatSiteFile, parseSiteFile, readSiteFiles, siteFileFor, siteFileNames } from "./site-files";
+export { javaClass, parseHdfsUri } from "./value-types";

@@ -1,6 +1,8 @@
 export interface ValueType<T> {
   /** Completes the sentence "It must be ...". */
   allowed: string;
+  /** Spaces around the text are part of it, and an empty one is a value. */
+  keepsSpaces?: boolean;
   /** Undefined for text that is not allowed. */
   parse(text: string): T | undefined;
 }

@@ -10,7 +10,7 @@ export const siteFileNames = ["core-site.xml", "hdfs-site.xml", "yarn-site.xml",
 export function siteFileFor(property: string): (typeof siteFileNames)[number] {
   const name = findSetting(property)?.name ?? property;
   if (name.startsWith("dfs.")) return "hdfs-site.xml";
-  if (/^(mapred|yarn\.app\.mapreduce)/.test(name)) return "mapred-site.xml";
+  if (/^(mapred|stream\.|textinputformat|yarn\.app\.mapreduce)/.test(name)) return "mapred-site.xml";
   return name.startsWith("yarn.") ? "yarn-site.xml" : "core-site.xml";
 }
 
@@ -35,7 +35,7 @@ const parser = new XMLParser({
   isArray: (name) => name === "property",
 });
 
-function parseSiteFile(bytes: Buffer, path: string): Property[] {
+export function parseSiteFile(bytes: Buffer, path: string): Property[] {
   const refuse = (problem: string): never => {
     throw new HowdahError("badSetting", `${path} ${problem}`);
   };

@@ -4,6 +4,9 @@ import type { ValueType } from "./setting";
 
 export const text: ValueType<string> = { allowed: "any text", parse: (value) => value };
 
+/** For a separator, in which a space or a tab is the very point. */
+export const verbatim: ValueType<string> = { ...text, keepsSpaces: true };
+
 export const boolean: ValueType<boolean> = {
   allowed: "true or false",
   parse: (value) => (/^(true|false)$/i.test(value) ? value.toLowerCase() === "true" : undefined),
@@ -71,6 +74,11 @@ export function parseHdfsUri(uri: string): Address | undefined {
 
 export const hdfsUri: ValueType<Address> = { allowed: "hdfs://HOST or hdfs://HOST:PORT", parse: parseHdfsUri };
 
+export const hdfsDirectory: ValueType<string> = {
+  allowed: "an absolute path in HDFS",
+  parse: (value) => /^(?:hdfs:\/\/[^/]*)?(\/.*)$/i.exec(value)?.[1],
+};
+
 export const localDirectory: ValueType<string> = {
   allowed: "one local directory",
   parse(value) {
@@ -110,11 +118,31 @@ export const groupsByUser: ValueType<[user: string, groups: string[]][]> = listO
 
 /** For a setting that is worked out at run time unless it is given. Null stands for "not given". */
 export function optional<T>(type: ValueType<T>, unset = ""): ValueType<T | null> {
-  return { allowed: type.allowed, parse: (value) => (value === "" || value === unset ? null : type.parse(value)) };
+  return { ...type, parse: (value) => (value === "" || value === unset ? null : type.parse(value)) };
+}
+
+/** Gives infinity for the number by which Hadoop means "no limit". */
+export function noLimitOr(type: ValueType<number>, none = "-1"): ValueType<number> {
+  return {
+    allowed: `${none}, or ${type.allowed}`,
+    parse: (value) => (value === none ? Number.POSITIVE_INFINITY : type.parse(value)),
+  };
+}
+
+/** One of Hadoop's classes, by its name with or without its package. */
+export function javaClass<const T extends string>(...names: T[]): ValueType<T> {
+  return {
+    allowed: `one of Hadoop's ${names.join(", ")}`,
+    parse(value) {
+      const given = value.replace(/^org\.apache\.hadoop\.(\w+\.)*/, "").toLowerCase();
+      return names.find((name) => name.toLowerCase() === given);
+    },
+  };
 }
 
 export function where<T>(type: ValueType<T>, holds: (value: T) => boolean, allowed: string): ValueType<T> {
   return {
+    ...type,
     allowed,
     parse(value) {
       const parsed = type.parse(value);

@@ -21,6 +21,8 @@ export interface CreateOptions {
   mode?: number;
   replication?: number;
   blockSize?: number;
+  /** Refuse, rather than make, a parent that is missing. */
+  needsParent?: boolean;
 }
 
 interface ClientOptions {
@@ -106,12 +108,19 @@ export class HdfsClient {
   }
 
   async makeDirectories(path: string, mode = 0o777 & ~this.defaults.umask): Promise<void> {
-    await this.nameNode.makeDirectories({ path: this.resolve(path), mode: checkedMode(mode) });
+    await this.nameNode.makeDirectories({ path: this.resolve(path), mode: checkedMode(mode), needsParent: false });
+  }
+
+  /** Whoever comes first makes it, so each part that is missing is made as /tmp is: open to all, and sticky. */
+  async makeSharedDirectories(path: string): Promise<void> {
+    if (await this.status(path)) return;
+    await this.makeSharedDirectories(posix.dirname(path));
+    await this.makeDirectories(path, 0o1777);
   }
 
   /** Makes a directory that must be new. */
-  async claimDirectory(path: string): Promise<void> {
-    await this.nameNode.claimDirectory({ path: this.resolve(path), mode: 0o777 & ~this.defaults.umask });
+  async claimDirectory(path: string, { needsParent = false } = {}): Promise<void> {
+    await this.nameNode.claimDirectory({ path: this.resolve(path), mode: 0o777 & ~this.defaults.umask, needsParent });
   }
 
   async rename(from: string, to: string, { overwrite = false } = {}): Promise<void> {
@@ -146,11 +155,12 @@ export class HdfsClient {
 
   async create(pathOrUri: string, options: CreateOptions = {}): Promise<FileWriter> {
     const { umask, ...defaults } = this.defaults;
-    const { overwrite = false, mode = 0o666 & ~umask } = options;
+    const { overwrite = false, needsParent = false, mode = 0o666 & ~umask } = options;
     const { replication = defaults.replication, blockSize = defaults.blockSize } = options;
     const [path, leaseHolder] = [this.resolve(pathOrUri), this.leaseHolder];
     checkedMode(mode);
-    const { fileId } = await this.nameNode.create({ path, leaseHolder, mode, replication, blockSize, overwrite });
+    const request = { path, leaseHolder, mode, replication, blockSize, overwrite, needsParent };
+    const { fileId } = await this.nameNode.create(request);
     return new FileWriter(this.session, { path, blockSize, lease: { fileId, holder: leaseHolder } });
   }
 

@@ -14,7 +14,7 @@ interface CurrentBlock {
 }
 
 /** Writes all of the content and closes the file, or else discards it. */
-export async function writeAndClose(writer: Writer, content: Uint8Array): Promise<void> {
+export async function writeAndClose(writer: Omit<Writer, "flush">, content: Uint8Array): Promise<void> {
   try {
     await writer.write(content);
     await writer.close();

@@ -1,12 +1,23 @@
 /** Hadoop's glob patterns: `*`, `?`, `[a-c]`, `[^a]` or `[!a]`, `{one,two/three}`, and `\` before a literal. */
 import { posix } from "node:path";
 import { HowdahError } from "@howdah/platform";
-import type { Entry, HdfsClient } from "./client";
+
+interface Named {
+  path: string;
+  name: string;
+  isDirectory: boolean;
+}
+
+interface Tree<Entry> {
+  resolve(path: string): string;
+  status(path: string): Promise<Entry | undefined>;
+  list(path: string): Promise<Entry[]>;
+}
 
 const maxAlternatives = 10_000;
 
 /** What matches, in order of path. A path that exists as it is written stands for itself. */
-export async function expandGlob(client: HdfsClient, pattern: string): Promise<Entry[]> {
+export async function expandGlob<Entry extends Named>(client: Tree<Entry>, pattern: string): Promise<Entry[]> {
   const literal = await client.status(pattern);
   if (literal || !/[*?[{\\]/.test(pattern)) return literal ? [literal] : [];
   const matches = new Map<string, Entry>();
@@ -17,7 +28,11 @@ export async function expandGlob(client: HdfsClient, pattern: string): Promise<E
   return [...matches.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-async function descend(client: HdfsClient, directory: string, [name = "", ...rest]: string[]): Promise<Entry[]> {
+async function descend<Entry extends Named>(
+  client: Tree<Entry>,
+  directory: string,
+  [name = "", ...rest]: string[],
+): Promise<Entry[]> {
   const parts = compile(name);
   const found = parts.every((part) => typeof part === "string")
     ? [await client.status(posix.join(directory, parts.join("")))].filter((entry) => entry !== undefined)

@@ -11,14 +11,15 @@ export interface ContainerContext {
   nodeConfig: Configuration;
 }
 
-/** The job's settings beat the node's, except for those that the node has made final. */
-export async function openJob({
-  host,
-  directory,
-  nodeConfig,
-}: ContainerContext): Promise<{ specification: JobSpecification; config: Configuration }> {
-  const specification: JobSpecification = JSON.parse(
-    String(await host.disk.readFile(join(directory, stagedFiles.specification))),
-  );
-  return { specification, config: nodeConfig.with(specification.properties) };
+export interface OpenJob extends ContainerContext {
+  specification: JobSpecification;
+  /** The job's settings beat the node's, except for those that the node has made final. */
+  config: Configuration;
+}
+
+export async function openJob(container: ContainerContext): Promise<OpenJob> {
+  const { host, directory, nodeConfig } = container;
+  const text = String(await host.disk.readFile(join(directory, stagedFiles.specification)));
+  const specification: JobSpecification = JSON.parse(text);
+  return { ...container, specification, config: nodeConfig.with(specification.properties) };
 }

@@ -1,4 +1,6 @@
+import { HowdahError } from "@howdah/platform";
 import type { CounterValue } from "@howdah/rpc/generated/mapreduce";
+import { type FileStore, isLocal } from "./file-store";
 import type { Counter } from "./job";
 
 /** Hadoop's names, which people's scripts search for. */
@@ -27,6 +29,13 @@ class ExactSum implements Counter {
   }
 }
 
+/** By group, then by name. */
+export function countersByName(values: CounterValue[]): Record<string, Record<string, number>> {
+  const groups = new Map(values.map(({ group }) => [group, [] as [string, number][]]));
+  for (const { group, name, value } of values) groups.get(group)?.push([name, Number(value)]);
+  return Object.fromEntries([...groups].map(([group, counters]) => [group, Object.fromEntries(counters)]));
+}
+
 export class Counters {
   private readonly groups = new Map<string, Map<string, ExactSum>>();
   private count = 0;
@@ -36,7 +45,8 @@ export class Counters {
     if (known) return known;
     if (typeof group !== "string" || typeof name !== "string")
       throw new TypeError("A counter needs a group and a name");
-    if (++this.count > maxCounters) throw new RangeError(`A job may have up to ${maxCounters} counters`);
+    if (++this.count > maxCounters)
+      throw new HowdahError("invalidArgument", `A job may have up to ${maxCounters} counters.`);
     const counter = new ExactSum();
     this.groups.set(group, (this.groups.get(group) ?? new Map()).set(name, counter));
     return counter;
@@ -44,6 +54,10 @@ export class Counters {
 
   engine(name: string): Counter {
     return this.get(counterGroups.engine, name);
+  }
+
+  files(store: FileStore, direction: "read" | "written"): Counter {
+    return this.get(counterGroups.files, `${isLocal(store) ? "FILE" : "HDFS"}: Number of bytes ${direction}`);
   }
 
   /** Takes in a finished task's counters. */

@@ -1,19 +1,42 @@
 /** What the client stages in HDFS for the ApplicationMaster and the tasks. */
 import { posix } from "node:path";
 import { type Configuration, type Property, settings } from "@howdah/config";
-import type { HdfsClient } from "@howdah/hdfs-client";
-import { HowdahError, isError } from "@howdah/platform";
+import { HowdahError } from "@howdah/platform";
 import type { LocalResource, Resources } from "@howdah/rpc/generated/yarn";
+import type { StreamingOptions } from "./streaming/options";
 
-export const stagedFiles = { code: "job.mjs", specification: "job.json", splits: "splits.pb" };
+/** Both in the staging directory and in a container's, where they keep out of the way of the job's own files. */
+export const ownDirectory = ".howdah";
+
+export const stagedFiles = {
+  code: `${ownDirectory}/job.mjs`,
+  specification: `${ownDirectory}/job.json`,
+  splits: `${ownDirectory}/splits.pb`,
+  scratch: `${ownDirectory}/scratch`,
+};
 
 export const shuffleServiceName = "mapreduce_shuffle";
 
+/** As in Hadoop, fetching is the first third of a reducer's progress. */
+export const shuffleShare = 1 / 3;
+
+export type JobCode = { kind: "bundle"; exportName: string } | { kind: "streaming"; options: StreamingOptions };
+
 export interface JobSpecification {
   applicationId: string;
+  name: string;
   user: string;
+  submittedMs: number;
+  code: JobCode;
+  maps: number;
+  reduces: number;
+  /** Its tasks run inside its master, for as long as none fails. */
+  isUber: boolean;
   stagingDirectory: string;
   outputDirectory: string;
+  historyDirectory: string;
+  /** What a task needs, apart from this specification: the bundle, and the job's files. */
+  resources: Record<string, LocalResource>;
   /** The client's settings, with their variables expanded. */
   properties: Property[];
   shared: unknown;
@@ -25,13 +48,28 @@ export function jobIdOf(applicationId: string): string {
   return applicationId.replace("application", "job");
 }
 
-/** Where attempts write until the job commits. */
-export function pendingDirectory({ outputDirectory }: JobSpecification): string {
-  return posix.join(outputDirectory, "_temporary");
+export function applicationIdOf(jobId: string): string {
+  return jobId.replace("job", "application");
 }
 
+export const isJobId = (text: string): boolean => /^job_\d+_\d+$/.test(text);
+
+/** Below the staging root, where all of one user's jobs are staged. */
+export function stagingOf(root: string, user: string): string {
+  return posix.join(root, user, ".staging");
+}
+
+/** 0 if it is to follow from the container's size. */
+export function heapMbFor(kind: TaskKind, config: Configuration): number {
+  return config.get(settings[`${kind}HeapMb`]) ?? config.get(settings.taskHeapMb) ?? 0;
+}
+
+const heapShare = 0.8;
+
 export function containerFor(kind: TaskKind | "master", config: Configuration): Resources {
-  return { memoryMb: config.get(settings[`${kind}MemoryMb`]), vcores: config.get(settings[`${kind}Vcores`]) };
+  const memory = settings[`${kind}MemoryMb`];
+  const forHeap = kind === "master" || config.isSet(memory.name) ? 0 : Math.ceil(heapMbFor(kind, config) / heapShare);
+  return { memoryMb: Math.max(config.get(memory), forHeap), vcores: config.get(settings[`${kind}Vcores`]) };
 }
 
 const usualSortMb = 100;
@@ -48,20 +86,8 @@ export function sortBufferBytes(kind: TaskKind, config: Configuration): number {
   );
 }
 
-export async function stagedResources(
-  hdfs: HdfsClient,
-  { stagingDirectory }: JobSpecification,
-  names: string[],
-): Promise<Record<string, LocalResource>> {
-  const staged = await hdfs.list(stagingDirectory);
-  return Object.fromEntries(staged.filter(({ name }) => names.includes(name)).map((entry) => [entry.name, entry]));
-}
-
-/** Removes what a job that has not succeeded leaves, so that the same command can be run again. */
-export async function discardJobFiles(hdfs: HdfsClient, specification: JobSpecification): Promise<void> {
-  await hdfs.delete(specification.stagingDirectory, { recursive: true });
-  await hdfs.delete(pendingDirectory(specification), { recursive: true });
-  await hdfs.delete(specification.outputDirectory).catch((error: unknown) => {
-    if (!isError(error, "notEmpty")) throw error;
-  });
+export function reduceBufferBytes(config: Configuration): number {
+  const share = config.get(settings.reduceBufferShare);
+  if (share === null) return sortBufferBytes("reduce", config);
+  return Math.min(2047, Math.floor((share * containerFor("reduce", config).memoryMb) / 2)) * 2 ** 20;
 }

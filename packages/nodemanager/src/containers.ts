@@ -8,13 +8,18 @@ import type { ContainerExit, Grant, LaunchContext } from "@howdah/rpc/generated/
 import { exitCodes } from "@howdah/yarn-client";
 import type { Directories } from "./directories";
 import type { Launched, Launcher } from "./launcher";
-import { Localizer } from "./localizer";
+import type { Limits, Verdict } from "./limits";
+import { Localizer, type Unpack } from "./localizer";
+import type { Logs } from "./logs";
 
 interface ContainersOptions {
   host: Host;
   config: Configuration;
   directories: Directories;
   launcher: Launcher;
+  limits: Limits;
+  logs: Logs;
+  unpack: Unpack;
   /** What every container on this node finds in its environment. */
   nodeVariables(): Record<string, string>;
   onExit(exit: ContainerExit): void;
@@ -23,29 +28,34 @@ interface ContainersOptions {
 interface LiveContainer {
   group?: ProcessGroup;
   /** Set once it has been told to stop. */
-  stopCode?: number;
+  verdict?: Verdict;
   done?: Promise<void>;
 }
 
 const killDelayMs = 250;
 const stderrTailBytes = 2000;
+const rememberedApplications = 1000;
 
 export class Containers {
   private readonly live = new Map<string, LiveContainer>();
   private readonly localizers = new Map<string, Localizer>();
   /** A grant is good for one start, and for none after a stop. */
   private readonly spent = new Set<string>();
+  /** The latest applications to have ended, in case a start for one of them was held up on its way. */
+  private readonly ended: string[] = [];
 
   constructor(private readonly options: ContainersOptions) {}
 
   start(grant: Grant, context: LaunchContext): void {
     const { containerId } = grant;
-    if (this.spent.has(containerId)) return;
+    if (this.spent.has(containerId) || this.ended.includes(grant.applicationId)) return;
     this.spent.add(containerId);
     const container: LiveContainer = {};
     this.live.set(containerId, container);
     container.done = this.run(grant, context, container)
-      .catch((error: unknown) => ({ exitCode: exitCodes.neverStarted, diagnostics: messageOf(error) }))
+      .catch(
+        (error: unknown) => container.verdict ?? { exitCode: exitCodes.neverStarted, diagnostics: messageOf(error) },
+      )
       .then((outcome) => {
         this.live.delete(containerId);
         this.options.host.log.info(`${containerId} ended with code ${outcome.exitCode}`);
@@ -55,21 +65,35 @@ export class Containers {
 
   stop(containerId: string, exitCode: number): void {
     const container = this.live.get(containerId);
-    if (container) {
-      container.stopCode ??= exitCode;
-      this.terminate(container);
-    } else if (!this.spent.has(containerId)) {
-      this.spent.add(containerId);
-      this.options.onExit({ containerId, exitCode, diagnostics: "" });
-    }
+    if (container) this.terminate(container, { exitCode, diagnostics: "" });
+    else this.revoke(containerId, { exitCode, diagnostics: "" });
   }
 
-  forget(applicationId: string): void {
+  /** Ends a grant that has not been used. */
+  revoke(containerId: string, verdict: Verdict): void {
+    if (this.spent.has(containerId)) return;
+    this.spent.add(containerId);
+    this.options.host.log.info(`${containerId} was never started. ${verdict.diagnostics}`.trimEnd());
+    this.options.onExit({ containerId, ...verdict });
+  }
+
+  serves(applicationId: string): boolean {
+    return this.localizers.has(applicationId);
+  }
+
+  endApplication(applicationId: string): void {
+    if (this.ended.push(applicationId) > rememberedApplications) this.ended.shift();
+    void this.forget(applicationId);
+  }
+
+  private async forget(applicationId: string): Promise<void> {
+    const { directories, logs, host } = this.options;
     this.localizers.get(applicationId)?.close();
     this.localizers.delete(applicationId);
-    this.options.directories.forget(applicationId);
     const prefix = `${applicationId.replace("application", "container")}_`;
     for (const containerId of this.spent) if (containerId.startsWith(prefix)) this.spent.delete(containerId);
+    await directories.discard(directories.ofApplication(applicationId));
+    await logs.retire(applicationId).catch((error: unknown) => host.log.warn(`Cannot list logs: ${messageOf(error)}`));
   }
 
   /** Stops every container, and forgets every application. */
@@ -77,15 +101,11 @@ export class Containers {
     for (const containerId of this.live.keys()) this.stop(containerId, exitCodes.aborted);
     for (const localizer of this.localizers.values()) localizer.close();
     await Promise.all([...this.live.values()].map(({ done }) => done));
-    for (const applicationId of this.localizers.keys()) this.forget(applicationId);
+    await Promise.all([...this.localizers.keys()].map((applicationId) => this.forget(applicationId)));
   }
 
-  private async run(
-    grant: Grant,
-    context: LaunchContext,
-    container: LiveContainer,
-  ): Promise<Omit<ContainerExit, "containerId">> {
-    const { host, directories, launcher, nodeVariables } = this.options;
+  private async run(grant: Grant, context: LaunchContext, container: LiveContainer): Promise<Verdict> {
+    const { host, directories, launcher, limits, nodeVariables } = this.options;
     const { containerId, applicationId, user } = grant;
     const localizer = this.localizerFor(grant);
     const localDirectories = directories.ofApplication(applicationId);
@@ -93,43 +113,46 @@ export class Containers {
     try {
       await Promise.all([directory, ...localDirectories].map((path) => host.disk.makeDirectory(path)));
       await localizer.link(context.resources, directory);
-      if (container.stopCode !== undefined) return { exitCode: container.stopCode, diagnostics: "" };
+      if (container.verdict) return container.verdict;
 
       const identity = { CONTAINER_ID: containerId, USER: user, LOGNAME: user, HADOOP_USER_NAME: user };
       const places = { HOME: directory, PWD: directory, LOCAL_DIRS: localDirectories.join(",") };
       const launched = await launcher.launch(grant, context, directory, { ...nodeVariables(), ...identity, ...places });
       host.log.info(`Started ${containerId} for ${user}; its logs are in ${launched.logDirectory}`);
       container.group = launched.group;
-      if (container.stopCode !== undefined) this.terminate(container);
-      const outcome = await outcomeOf(host.disk, launched);
-      if (container.stopCode !== undefined) return { exitCode: container.stopCode, diagnostics: "" };
+      if (container.verdict) this.terminate(container, container.verdict);
+      const stopWatching = limits.watch(launched, grant.resources.memoryMb, (verdict) =>
+        this.terminate(container, verdict),
+      );
+      const wrapperCode = await launched.group.exited.finally(stopWatching);
+      if (container.verdict) return container.verdict;
       // Only needed when it was the wrapper that was killed.
       launched.group.signal("SIGKILL");
-      return outcome;
+      return await outcomeOf(host.disk, launched, wrapperCode);
     } finally {
-      directories.discard([directory]);
+      void directories.discard([directory]);
     }
   }
 
   private localizerFor({ applicationId, user }: Grant): Localizer {
-    const { host, config, directories } = this.options;
+    const { host, config, directories, unpack } = this.options;
+    const place = (name: string): string => directories.place(applicationId, name);
     const localizer =
       this.localizers.get(applicationId) ??
-      new Localizer(host.disk, new HdfsClient(host, config, { user, expectsPeer: true }), (name) =>
-        directories.place(applicationId, name),
-      );
+      new Localizer(host.disk, new HdfsClient(host, config, { user, expectsPeer: true }), place, unpack);
     this.localizers.set(applicationId, localizer);
     return localizer;
   }
 
-  private terminate({ group }: LiveContainer): void {
+  private terminate(container: LiveContainer, verdict: Verdict): void {
+    const { group } = container;
+    container.verdict ??= verdict;
     group?.signal("SIGTERM");
     this.options.host.clock.after(killDelayMs, () => group?.signal("SIGKILL"));
   }
 }
 
-async function outcomeOf(disk: Disk, { group, logDirectory }: Launched): Promise<Omit<ContainerExit, "containerId">> {
-  const wrapperCode = await group.exited;
+async function outcomeOf(disk: Disk, { logDirectory }: Launched, wrapperCode: number): Promise<Verdict> {
   const written = (await disk.readFile(join(logDirectory, "exitcode")))?.toString().trim();
   const exitCode = written ? Number(written) : wrapperCode;
   if (exitCode === 0) return { exitCode, diagnostics: "" };
@@ -138,5 +161,5 @@ async function outcomeOf(disk: Disk, { group, logDirectory }: Launched): Promise
   const size = await disk.sizeOf(stderrPath);
   const tail = Buffer.alloc(Math.min(size, stderrTailBytes));
   await withFile(disk.open(stderrPath, "read"), (file) => file.read(tail, size - tail.length));
-  return { exitCode, diagnostics: `Its logs are in ${logDirectory}.\n${tail.toString()}`.trimEnd() };
+  return { exitCode, diagnostics: size === 0 ? "" : `Its stderr ends:\n${tail.toString()}`.trimEnd() };
 }

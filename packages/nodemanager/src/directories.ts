@@ -4,7 +4,7 @@ import { type Lock, messageOf, type Platform, randomId, readManifest, writeManif
 
 const format = { name: "NodeManager directory", version: 1 };
 
-/** Where on the node's disks each application works and logs, and when that is removed. */
+/** Where on the node's disks each application works. */
 export class Directories {
   private turn = 0;
 
@@ -23,20 +23,14 @@ export class Directories {
     const nodeUuid = stored?.nodeUuid ?? randomId(random);
     if (!stored) await writeManifest(disk, versionPath, format, { nodeUuid });
 
-    const logs = { roots: config.get(settings.logDirectories), retentionMs: config.get(settings.logRetentionMs) };
-    const directories = new Directories(platform, nodeUuid, localRoots, logs, locks);
-    for (const root of logs.roots) {
-      for (const name of await disk.list(root)) if (/^application_\d+_\d+$/.test(name)) directories.expireLogs(name);
-      await disk.remove(directories.spareLogs(root));
-    }
-    return directories;
+    return new Directories(platform, nodeUuid, localRoots, config.get(settings.minFreeDiskMb), locks);
   }
 
   private constructor(
     private readonly platform: Platform,
     readonly nodeUuid: string,
     private readonly localRoots: string[],
-    private readonly logs: { roots: string[]; retentionMs: number },
+    private readonly minFreeMb: number,
     private readonly locks: Lock[],
   ) {}
 
@@ -47,41 +41,32 @@ export class Directories {
 
   /** A new path among the application's files, on the next disk in turn. */
   place(applicationId: string, name: string): string {
-    return join(this.next(this.ofApplication(applicationId)), name);
+    return join(this.ofApplication(applicationId)[this.turn++ % this.localRoots.length] as string, name);
   }
 
-  nextLogRoot(): string {
-    return this.next(this.logs.roots);
+  /** Why a container could not work here. Empty if it could. */
+  async problem(): Promise<string> {
+    for (const root of this.localRoots) {
+      try {
+        const { freeBytes } = await this.platform.disk.space(root);
+        if (freeBytes < this.minFreeMb * 2 ** 20)
+          return `the disk of ${root} is full: under ${this.minFreeMb} MB is free`;
+      } catch (error) {
+        return `the disk of ${root} has failed: ${messageOf(error)}`;
+      }
+    }
+    return "";
   }
 
-  /** Where a process logs while it waits for a container. */
-  spareLogs(logRoot: string): string {
-    return join(logRoot, `spare-${this.nodeUuid}`);
-  }
-
-  forget(applicationId: string): void {
-    this.discard(this.ofApplication(applicationId));
-    this.expireLogs(applicationId);
-  }
-
-  /** Removes in the background. Nothing depends on it, so a failure is only logged. */
-  discard(paths: string[]): void {
+  /** Nothing depends on it, so a failure is only logged. */
+  async discard(paths: string[]): Promise<void> {
     const { disk, log } = this.platform;
     for (const path of paths) {
-      disk.remove(path).catch((error: unknown) => log.warn(`Cannot remove ${path}: ${messageOf(error)}`));
+      await disk.remove(path).catch((error: unknown) => log.warn(`Cannot remove ${path}: ${messageOf(error)}`));
     }
   }
 
   async close(): Promise<void> {
     await Promise.all(this.locks.map((lock) => lock.release()));
-  }
-
-  private expireLogs(applicationId: string): void {
-    const { roots, retentionMs } = this.logs;
-    this.platform.clock.after(retentionMs, () => this.discard(roots.map((root) => join(root, applicationId))));
-  }
-
-  private next(choices: string[]): string {
-    return choices[this.turn++ % choices.length] as string;
   }
 }

@@ -1,10 +1,10 @@
 /** Starts containers' processes, each in its own process group under a thin wrapper. */
 import { dirname, join } from "node:path";
 import type { Property } from "@howdah/config";
-import { type Cancel, messageOf, type Platform, type Processes, type ProcessGroup } from "@howdah/platform";
+import { type Cancel, messageOf, type Platform, type Processes, type ProcessGroup, withFile } from "@howdah/platform";
 import type { Grant, LaunchContext } from "@howdah/rpc/generated/yarn";
-import type { Directories } from "./directories";
 import { launchScript } from "./launch-script";
+import { type Logs, ownerFile } from "./logs";
 
 /** The line of JSON on a runner's standard input that makes it a container. */
 export interface RunnerOrder {
@@ -16,8 +16,8 @@ export interface RunnerOrder {
 }
 
 export interface RunnerOptions {
-  /** The command that starts a runner with this much memory. */
-  command(memoryMb: number): string[];
+  /** The command that starts a runner with a heap of this size. */
+  command(heapMb: number): string[];
   /** The size of the runner that is kept ready. */
   spareMemoryMb: number;
   properties: Property[];
@@ -36,10 +36,12 @@ exec >stdout 2>stderr 3>exitcode
 echo $$ >pid
 cd "$1" || exit
 shift
-{ while IFS= read -r line; do printf '%s\\n' "$line"; done; kill -KILL 0; } | { "$@" 3>&-; echo $? >&3; kill -KILL 0; }
+{ trap '' TERM; while IFS= read -r line; do printf '%s\\n' "$line"; done; kill -KILL 0; } | { "$@" 3>&-; echo $? >&3; kill -KILL 0; }
 `;
 
 const inheritedVariables = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "HADOOP_CONF_DIR"];
+
+const usualHeapMb = (containerMb: number): number => Math.floor(0.75 * containerMb);
 
 // Starting the next spare at once would take a core from the container that has just got the last one.
 const spareDelayMs = 1000;
@@ -52,7 +54,7 @@ export class Launcher {
 
   constructor(
     private readonly host: Platform & { processes: Processes },
-    private readonly directories: Directories,
+    private readonly logs: Logs,
     private readonly runner: RunnerOptions,
   ) {}
 
@@ -64,22 +66,30 @@ export class Launcher {
   ): Promise<Launched> {
     const logsUnder = (root: string): string => join(root, grant.applicationId, grant.containerId);
     if (context.kind === "command") {
-      const logDirectory = logsUnder(this.directories.nextLogRoot());
+      const logDirectory = logsUnder(this.logs.nextRoot());
       const script = launchScript(context.command, context.environment, logDirectory);
+      await this.host.disk.makeDirectory(logDirectory);
+      await this.markOwner(logDirectory, grant);
       return this.start(["bash", "-c", script], logDirectory, directory, { ...variables, LOG_DIRS: logDirectory });
     }
 
-    const { group, logDirectory: spareLogs } = await this.takeRunner(grant.resources.memoryMb);
+    const heapMb = context.runner.heapMb || usualHeapMb(grant.resources.memoryMb);
+    const { group, logDirectory: spareLogs } = await this.takeRunner(heapMb);
     const logDirectory = logsUnder(dirname(dirname(spareLogs)));
     try {
-      await this.host.disk.makeDirectory(dirname(logDirectory));
+      await Promise.all([this.markOwner(spareLogs, grant), this.host.disk.makeDirectory(dirname(logDirectory))]);
       await this.host.disk.rename(spareLogs, logDirectory);
     } catch (error) {
       group.signal("SIGKILL");
       throw error;
     }
     const environment = { ...variables, LOG_DIRS: logDirectory, ...context.environment };
-    const order: RunnerOrder = { directory, environment, ...context.runner, properties: this.runner.properties };
+    const order: RunnerOrder = {
+      directory,
+      environment,
+      arguments: context.runner.arguments,
+      properties: this.runner.properties,
+    };
     group.writeInput(`${JSON.stringify(order)}\n`);
     return { group, logDirectory };
   }
@@ -89,7 +99,7 @@ export class Launcher {
     if (this.spare || this.cancelSpare || this.isClosed) return;
     this.cancelSpare = this.host.clock.after(delayMs, async () => {
       try {
-        const spare = await this.startRunner(this.runner.spareMemoryMb);
+        const spare = await this.startRunner(usualHeapMb(this.runner.spareMemoryMb));
         this.spare = spare;
         if (this.isClosed) spare.group.signal("SIGKILL");
         void spare.group.exited.then(() => {
@@ -109,26 +119,32 @@ export class Launcher {
     await this.spare?.group.exited;
   }
 
-  private async takeRunner(memoryMb: number): Promise<Launched> {
-    const spare = memoryMb === this.runner.spareMemoryMb ? this.spare : undefined;
+  private markOwner(logDirectory: string, { user }: Grant): Promise<void> {
+    return withFile(this.host.disk.open(join(logDirectory, ownerFile), "create"), (file) =>
+      file.write(Buffer.from(user), 0),
+    );
+  }
+
+  private async takeRunner(heapMb: number): Promise<Launched> {
+    const spare = heapMb === usualHeapMb(this.runner.spareMemoryMb) ? this.spare : undefined;
     if (spare) this.spare = undefined;
     this.prepareSpare();
-    return spare ?? this.startRunner(memoryMb);
+    return spare ?? this.startRunner(heapMb);
   }
 
-  private startRunner(memoryMb: number): Promise<Launched> {
-    const logDirectory = join(this.directories.spareLogs(this.directories.nextLogRoot()), String(++this.spareCount));
-    return this.start(this.runner.command(memoryMb), logDirectory, "/", {});
+  private async startRunner(heapMb: number): Promise<Launched> {
+    const logDirectory = join(this.logs.spareDirectory(this.logs.nextRoot()), String(++this.spareCount));
+    await this.host.disk.makeDirectory(logDirectory);
+    return this.start(this.runner.command(heapMb), logDirectory, "/", {});
   }
 
-  private async start(
+  private start(
     command: string[],
     logDirectory: string,
     directory: string,
     variables: Record<string, string>,
-  ): Promise<Launched> {
-    const { disk, processes } = this.host;
-    await disk.makeDirectory(logDirectory);
+  ): Launched {
+    const { processes } = this.host;
     const inherited = inheritedVariables.flatMap((name) =>
       processes.environment[name] ? [[name, processes.environment[name]]] : [],
     );

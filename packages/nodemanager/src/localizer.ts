@@ -3,6 +3,8 @@ import type { HdfsClient } from "@howdah/hdfs-client";
 import { allFinished, type Disk, HowdahError, withFile } from "@howdah/platform";
 import type { LocalResource } from "@howdah/rpc/generated/yarn";
 
+export type Unpack = (archive: string, directory: string) => Promise<void>;
+
 /** Brings one application's files from HDFS, each once, and links them into its containers. */
 export class Localizer {
   private readonly copies = new Map<string, Promise<string>>();
@@ -13,6 +15,7 @@ export class Localizer {
     private readonly disk: Disk,
     private readonly hdfs: HdfsClient,
     private readonly place: (name: string) => string,
+    private readonly unpack: Unpack,
   ) {}
 
   link(resources: Record<string, LocalResource>, workDirectory: string): Promise<void> {
@@ -33,7 +36,7 @@ export class Localizer {
   }
 
   private localCopy(resource: LocalResource): Promise<string> {
-    const key = `${resource.modifiedMs} ${resource.path}`;
+    const key = `${resource.isArchive} ${resource.modifiedMs} ${resource.path}`;
     const copy = this.copies.get(key) ?? this.download(resource);
     this.copies.set(key, copy);
     return copy.catch((error: unknown) => {
@@ -42,7 +45,7 @@ export class Localizer {
     });
   }
 
-  private async download({ path, length, modifiedMs }: LocalResource): Promise<string> {
+  private async download({ path, length, modifiedMs, isArchive }: LocalResource): Promise<string> {
     const status = await this.hdfs.status(path);
     if (status?.length !== length || status.modifiedMs !== modifiedMs) {
       throw new HowdahError("notFound", `${path} was ${status ? "changed" : "removed"} after it was submitted`);
@@ -56,6 +59,9 @@ export class Localizer {
         position += bytes.length;
       }
     });
-    return target;
+    if (!isArchive) return target;
+    await this.unpack(target, `${target}.unpacked`);
+    await this.disk.remove(target);
+    return `${target}.unpacked`;
   }
 }

@@ -5,6 +5,9 @@ import { ContainerManager, type Resources } from "@howdah/rpc/generated/yarn";
 import { Containers } from "./containers";
 import { Directories } from "./directories";
 import { Launcher, type RunnerOptions } from "./launcher";
+import { Limits } from "./limits";
+import type { Unpack } from "./localizer";
+import { Logs } from "./logs";
 import { ResourceManagerLink } from "./resourcemanager-link";
 
 export type NodeManagerHost = Host & { processes: Processes };
@@ -19,6 +22,7 @@ interface NodeManagerOptions {
   /** What the machine has, for when the settings do not say. */
   machine: Resources;
   runner: RunnerOptions;
+  unpack: Unpack;
   services: Record<string, AuxiliaryService>;
 }
 
@@ -32,6 +36,9 @@ export async function startNodeManager(
   options: NodeManagerOptions,
 ): Promise<Daemon> {
   const directories = await Directories.open(host, config);
+  let containers: Containers | undefined;
+  const logs = new Logs(host, config, directories.nodeUuid, (id) => containers?.serves(id) ?? false);
+  await logs.retireLeftovers();
   const bindAddress = config.get(settings.nodeManagerAddress);
   const services = new Map<string, Listener>();
   for (const [name, start] of Object.entries(options.services)) {
@@ -42,6 +49,8 @@ export async function startNodeManager(
   }
   const listener = await serve(host, "a NodeManager", bindAddress, [
     ...provide(ContainerManager, {
+      listLogs: async ({ applicationId }, { user }) => ({ files: await logs.list(applicationId, user) }),
+      readLog: async (request, { user }) => ({ bytes: await logs.read(request, user) }),
       startContainer(request) {
         link.startContainer(request);
         return {};
@@ -61,12 +70,15 @@ export async function startNodeManager(
       vcores: config.get(settings.nodeVcores) ?? Math.max(minVcores, options.machine.vcores),
     },
   };
-  const launcher = new Launcher(host, directories, options.runner);
-  const containers: Containers = new Containers({
+  const launcher = new Launcher(host, logs, options.runner);
+  containers = new Containers({
     host,
     config,
     directories,
     launcher,
+    limits: new Limits(host, config),
+    logs,
+    unpack: options.unpack,
     nodeVariables: () => ({
       NM_HOST: link.dialledHost,
       NM_PORT: String(self.address.port),
@@ -74,15 +86,17 @@ export async function startNodeManager(
     }),
     onExit: (exit) => link.report(exit),
   });
-  const link = new ResourceManagerLink(host, config, self, containers);
+  const link: ResourceManagerLink = new ResourceManagerLink(host, config, self, containers, () =>
+    directories.problem(),
+  );
   launcher.prepareSpare();
 
   return {
     ready: link.joined,
     async stop() {
       await allFinished([listener, ...services.values()].map((server) => server.close()));
+      await link.leave();
       await allFinished([containers.clear(), launcher.close()]);
-      link.stop();
       await directories.close();
     },
   };

@@ -1,10 +1,13 @@
 import { type Configuration, rpcOptions, settings } from "@howdah/config";
-import { backoffMs, deferred, HowdahError, isError, messageOf, sleep } from "@howdah/platform";
+import { backoffMs, deferred, HowdahError, isError, messageOf, sleep, withDeadline } from "@howdah/platform";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import { type NodeOrder, NodeTracker, type NodeWelcome } from "@howdah/rpc/generated/resourcemanager";
 import type { ContainerExit, NodeInfo, StartContainerRequest } from "@howdah/rpc/generated/yarn";
-import { openGrant } from "@howdah/yarn-client";
+import { exitCodes, openGrant } from "@howdah/yarn-client";
 import type { Containers } from "./containers";
+
+const farewellLimitMs = 1000;
+const unusedGrant = { exitCode: exitCodes.aborted, diagnostics: "It was granted, but not started in time." };
 
 /**
  * A NodeManager's tie to the ResourceManager: register, then heartbeat and carry out orders. It outwaits any outage.
@@ -25,6 +28,7 @@ export class ResourceManagerLink {
     config: Configuration,
     private readonly self: NodeInfo,
     private readonly containers: Containers,
+    private readonly findProblem: () => Promise<string>,
   ) {
     const peer = { role: "ResourceManager", address: config.get(settings.resourceTrackerAddress) };
     this.tracker = connect(host, NodeTracker, peer, { ...rpcOptions(config, host.userName), patienceMs: 0 });
@@ -47,9 +51,11 @@ export class ResourceManagerLink {
     this.tracker.reportExit(exit).catch(() => this.unreported.add(exit));
   }
 
-  stop(): void {
+  async leave(): Promise<void> {
     this.isStopped = true;
     this.session = undefined;
+    // A ResourceManager that does not hear of it notices the silence.
+    await Promise.allSettled([withDeadline(this.host.clock, farewellLimitMs, "it", this.tracker.leave(this.self))]);
     this.tracker.close();
   }
 
@@ -81,7 +87,12 @@ export class ResourceManagerLink {
       this.firstJoin.resolve();
     }
     const session = this.session;
-    const { orders } = await this.tracker.heartbeat({ uuid: this.self.uuid, received: session.receivedOrders });
+    const problem = await this.findProblem();
+    const { orders } = await this.tracker.heartbeat({
+      uuid: this.self.uuid,
+      received: session.receivedOrders,
+      problem,
+    });
     session.receivedOrders += orders.length;
     for (const order of orders) this.obey(order);
     for (const exit of [...this.unreported]) this.report(exit);
@@ -90,6 +101,7 @@ export class ResourceManagerLink {
   private obey(order: NodeOrder): void {
     if (order.kind === "start") this.startContainer(order.start);
     else if (order.kind === "stop") this.containers.stop(order.stop.containerId, order.stop.exitCode);
-    else this.containers.forget(order.forget);
+    else if (order.kind === "revoke") this.containers.revoke(order.revoke, unusedGrant);
+    else this.containers.endApplication(order.forget);
   }
 }

@@ -34,6 +34,8 @@ export interface Disk {
   sizeOf(path: string): Promise<number>;
   /** Sorted names; none when there is no such directory. */
   list(directory: string): Promise<string[]>;
+  /** The same, for its plain files alone. */
+  listFiles(directory: string): Promise<string[]>;
   /** Makes parents too, and gives the topmost directory that it had to make. */
   makeDirectory(path: string): Promise<string | undefined>;
   /** Makes the directory's entries survive a power cut. */

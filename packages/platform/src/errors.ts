@@ -23,6 +23,7 @@ export type ErrorKind =
   | "corrupt"
   | "inUse"
   | "ioFailure"
+  | "jobFailed"
   | "internal";
 
 /** A failure whose message is written for the user, and is shown without a stack. */
@@ -40,6 +41,13 @@ export class HowdahError extends Error {
 
 export function isError(error: unknown, ...kinds: ErrorKind[]): error is HowdahError {
   return error instanceof HowdahError && kinds.includes(error.kind);
+}
+
+/** For `catch`: these kinds of failure give undefined, and any other is passed on. */
+export function unless(...kinds: ErrorKind[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!isError(error, ...kinds)) throw error;
+  };
 }
 
 /** The operating system's name for a failure, such as ENOENT. */

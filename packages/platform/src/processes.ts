@@ -1,4 +1,6 @@
 export interface ProcessGroup {
+  /** Its leader's pid. Undefined if that could not start. */
+  id: number | undefined;
   /** The leader's exit code, or 128 plus the signal that ended it. */
   exited: Promise<number>;
   /** Writes to the leader's standard input, which stays open for as long as this process lives. */
@@ -10,6 +12,8 @@ export interface ProcessGroup {
 export interface Processes {
   /** Starts a command as the leader of a new process group, with its output discarded. */
   startGroup(command: string[], options: { directory: string; environment: Record<string, string> }): ProcessGroup;
+  /** What all the processes of each group hold in memory, together. */
+  residentBytes(groups: ProcessGroup[]): Promise<number[]>;
   /** This process's own environment. */
   environment: Readonly<Record<string, string | undefined>>;
 }

@@ -17,13 +17,20 @@ export function checkVersion(format: StoredFormat, found: number, path: string):
 
 /** Small descriptions, such as a directory's VERSION file, are JSON that opens with the format's name and version. */
 export function writeManifest(disk: Disk, path: string, format: StoredFormat, content: object): Promise<void> {
-  const text = JSON.stringify({ format: format.name, version: format.version, ...content }, null, 2);
-  return replaceFile(disk, path, [Buffer.from(`${text}\n`)]);
+  return replaceFile(disk, path, [formatManifest(format, content, 2)]);
+}
+
+/** Without an indent, it is one line. */
+export function formatManifest({ name, version }: StoredFormat, content: object, indent = 0): Buffer {
+  return Buffer.from(`${JSON.stringify({ format: name, version, ...content }, null, indent)}\n`);
 }
 
 export async function readManifest<T>(disk: Disk, path: string, format: StoredFormat): Promise<T | undefined> {
   const bytes = await disk.readFile(path);
-  if (bytes === undefined) return undefined;
+  return bytes && parseManifest<T>(bytes, path, format);
+}
+
+export function parseManifest<T>(bytes: Buffer, path: string, format: StoredFormat): T {
   const refusal = `${path} is damaged, or does not describe a Howdah ${format.name}.`;
   let manifest: { format?: unknown; version?: unknown } | null;
   try {

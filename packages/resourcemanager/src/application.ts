@@ -1,6 +1,7 @@
 import { Changes, type Clock } from "@howdah/platform";
 import type { ApplicationReport, MasterEvent, Submission } from "@howdah/rpc/generated/resourcemanager";
 import type { Resources } from "@howdah/rpc/generated/yarn";
+import { anywhere, hasEnded } from "@howdah/yarn-client";
 import type { Node } from "./node";
 import { Outbox } from "./outbox";
 import { Demand } from "./scheduling/demand";
@@ -8,31 +9,37 @@ import { Demand } from "./scheduling/demand";
 export interface Allocation {
   id: string;
   application: Application;
+  attempt: Attempt;
   node: Node;
   resources: Resources;
+  /** How much longer its master may take to start it. */
+  grantLeftMs: number;
 }
 
-/** One run of an application's master, with all that it has asked for and holds. */
+/** One run of an application's master, with all that it has asked for. */
 export class Attempt {
   readonly demand = new Demand();
   readonly events: Outbox<MasterEvent>;
-  readonly containers = new Set<Allocation>();
   /** Undefined until the master's own container is granted. */
   master: Allocation | undefined;
+  avoidedNodes = new Set<string>();
+  silentMs = 0;
+  maxSilenceMs = Number.POSITIVE_INFINITY;
   private grantedContainers = 0;
 
   constructor(
     clock: Clock,
-    private readonly applicationId: string,
+    private readonly submission: Submission,
     readonly number: number,
     readonly token: string,
   ) {
     this.events = new Outbox(clock);
+    this.demand.set({ priority: 0, resources: submission.masterResources, place: anywhere, count: 1 });
   }
 
   nextContainerId(): string {
     const suffix = `${String(this.number).padStart(2, "0")}_${String(++this.grantedContainers).padStart(6, "0")}`;
-    return `${this.applicationId.replace("application", "container")}_${suffix}`;
+    return `${this.submission.applicationId.replace("application", "container")}_${suffix}`;
   }
 }
 
@@ -40,26 +47,52 @@ export class Application {
   readonly id: string;
   readonly report: ApplicationReport;
   readonly changes: Changes;
-  readonly attempt: Attempt;
+  attempt: Attempt;
+  failedAttempts = 0;
+  /** Those of earlier attempts count too, until they have ended. */
+  readonly containers = new Set<Allocation>();
   /** The nodes that may hold its files. */
   readonly visitedNodes = new Set<Node>();
 
   constructor(
-    clock: Clock,
+    private readonly clock: Clock,
     readonly submission: Submission,
     readonly user: string,
     masterToken: string,
   ) {
     const { applicationId, name, type } = submission;
     this.id = applicationId;
-    const outcome = { hasSucceeded: false, diagnostics: "", waitingFor: "", status: Buffer.alloc(0) };
-    this.report = { applicationId, version: 1, name, type, user, state: "ACCEPTED", ...outcome };
+    this.report = {
+      ...{ applicationId, version: 1, name, type, user, state: "ACCEPTED", startedMs: clock.nowMs(), attempts: 1 },
+      ...{ progress: 0, status: Buffer.alloc(0), waitingFor: "", containers: 0, usedMemoryMb: 0 },
+      ...{ finishedMs: 0, hasSucceeded: false, diagnostics: "" },
+    };
     this.changes = new Changes(clock);
-    this.attempt = new Attempt(clock, applicationId, 1, masterToken);
+    this.attempt = new Attempt(clock, submission, 1, masterToken);
   }
 
   get hasEnded(): boolean {
-    return this.report.state !== "ACCEPTED" && this.report.state !== "RUNNING";
+    return hasEnded(this.report);
+  }
+
+  startNextAttempt(masterToken: string, diagnostics: string): void {
+    const { number, master } = this.attempt;
+    this.attempt = new Attempt(this.clock, this.submission, number + 1, masterToken);
+    if (master) this.attempt.avoidedNodes.add(master.node.info.uuid);
+    this.update({ state: "ACCEPTED", attempts: number + 1, master: undefined, diagnostics });
+  }
+
+  hold(allocation: Allocation): void {
+    this.containers.add(allocation);
+    this.visitedNodes.add(allocation.node);
+    this.report.containers++;
+    this.report.usedMemoryMb += allocation.resources.memoryMb;
+  }
+
+  letGo(allocation: Allocation): void {
+    this.containers.delete(allocation);
+    this.report.containers--;
+    this.report.usedMemoryMb -= allocation.resources.memoryMb;
   }
 
   update(change: Partial<ApplicationReport>): void {

@@ -1,17 +1,18 @@
 /**
  * An application's life:  ACCEPTED -> RUNNING (its master registers) -> FINISHED (its master says so).
- * From the first two it may also go to FAILED (its master exits without a word) or KILLED (a user asks).
+ * A master that exits without a word, or falls silent, puts it back to ACCEPTED for another, or at the limit makes it
+ * FAILED. From the first two it may also go to KILLED, when a user asks.
  */
 import { type Configuration, settings } from "@howdah/config";
 import { HowdahError, type Platform } from "@howdah/platform";
 import type { ApplicationReport, Submission } from "@howdah/rpc/generated/resourcemanager";
-import type { Resources } from "@howdah/rpc/generated/yarn";
-import { anywhere, exitCodes } from "@howdah/yarn-client";
+import type { ContainerExit, Resources } from "@howdah/rpc/generated/yarn";
+import { exitCodes } from "@howdah/yarn-client";
 import { Application } from "./application";
 import type { Cluster } from "./cluster";
 import { containerSize, type SizeLimits } from "./scheduling/sizing";
 
-// A master that has finished may still tidy up before it exits.
+// A master whose application is over may still tidy up before it exits.
 const masterGraceMs = 10_000;
 
 export class Applications {
@@ -21,6 +22,8 @@ export class Applications {
   private readonly idPrefix: string;
   private readonly limits: SizeLimits;
   private readonly maxEnded: number;
+  private readonly maxAttempts: number;
+  private readonly masterExpiryMs: number;
   private issuedIds = 0;
 
   constructor(
@@ -31,11 +34,18 @@ export class Applications {
     this.idPrefix = `application_${platform.clock.nowMs()}_`;
     this.limits = { minMb: config.get(settings.minAllocationMb), maxMb: config.get(settings.maxAllocationMb) };
     this.maxEnded = config.get(settings.maxCompletedApplications);
-    cluster.onMasterExit = (application, { exitCode, diagnostics }) =>
-      this.end(application, {
-        state: "FAILED",
-        diagnostics: `The ApplicationMaster ended early, with exit code ${exitCode}. ${diagnostics}`.trimEnd(),
-      });
+    this.maxAttempts = config.get(settings.maxMasterAttempts);
+    this.masterExpiryMs = config.get(settings.masterExpiryMs);
+    cluster.onMasterExit = (application, exit) => this.masterExited(application, exit);
+    cluster.onNodeLost = (node) => {
+      for (const { visitedNodes, attempt } of this.byId.values()) {
+        if (visitedNodes.delete(node)) attempt.events.put({ kind: "nodeLost", nodeLost: node.info.uuid });
+      }
+    };
+  }
+
+  get all(): Application[] {
+    return [...this.byId.values()];
   }
 
   newId(): string {
@@ -51,8 +61,10 @@ export class Applications {
 
   ofMaster(token: string): Application {
     const application = this.byMasterToken.get(token);
-    if (application) return application;
-    throw new HowdahError("notRegistered", "The ResourceManager does not know this ApplicationMaster.");
+    if (!application)
+      throw new HowdahError("notRegistered", "The ResourceManager has given up this ApplicationMaster.");
+    application.attempt.silentMs = 0;
+    return application;
   }
 
   sized(asked: Resources): Resources {
@@ -66,18 +78,12 @@ export class Applications {
       throw new HowdahError("invalidArgument", `${applicationId} is not an id that this ResourceManager gave out.`);
     }
     if (this.byId.has(applicationId)) return;
-    const { clock, random, log } = this.platform;
+    const { clock, log } = this.platform;
     const masterResources = this.sized(submission.masterResources);
-    const application = new Application(
-      clock,
-      { ...submission, masterResources },
-      user,
-      random.bytes(24).toString("hex"),
-    );
+    const application = new Application(clock, { ...submission, masterResources }, user, this.newToken());
     this.cluster.policy.admit(application);
     this.byId.set(applicationId, application);
     this.byMasterToken.set(application.attempt.token, application);
-    application.attempt.demand.set({ priority: 0, resources: masterResources, place: anywhere, count: 1 });
     log.info(`Accepted ${applicationId} (${submission.name}) from ${user}`);
     this.cluster.schedule();
   }
@@ -88,15 +94,17 @@ export class Applications {
   ): void {
     if (application.hasEnded) return;
     const { cluster } = this;
-    const { containers, master } = application.attempt;
-    application.update({ ...outcome, waitingFor: "" });
+    const { containers, attempt, report } = application;
+    const graced = report.state === "RUNNING" && outcome.state !== "FAILED" ? attempt.master : undefined;
+    application.update({ ...outcome, waitingFor: "", progress: 1, finishedMs: this.platform.clock.nowMs() });
+    if (outcome.state === "KILLED") attempt.events.put({ kind: "killed", killed: report.diagnostics });
     this.platform.log.info(`${application.id} is ${outcome.state}. ${outcome.diagnostics ?? ""}`.trimEnd());
     cluster.policy.remove(application);
     for (const container of containers) {
       const stop = (): void => {
         if (containers.has(container)) cluster.stopContainer(container, exitCodes.stoppedByResourceManager);
       };
-      if (container === master && outcome.state === "FINISHED") this.platform.clock.after(masterGraceMs, stop);
+      if (container === graced) this.platform.clock.after(masterGraceMs, stop);
       else stop();
     }
     cluster.forgetIfDone(application);
@@ -107,6 +115,43 @@ export class Applications {
       this.byId.delete(id);
       this.byMasterToken.delete(attempt.token);
     }
+  }
+
+  expireSilentMasters(elapsedMs: number): void {
+    for (const application of this.byId.values()) {
+      const { attempt, hasEnded } = application;
+      if (hasEnded || !attempt.master) continue;
+      attempt.silentMs += elapsedMs;
+      const limitMs = Math.min(this.masterExpiryMs, attempt.maxSilenceMs);
+      if (attempt.silentMs > limitMs) this.replaceMaster(application, `was silent for ${limitMs / 1000} s.`, true);
+    }
+  }
+
+  private masterExited(application: Application, { exitCode, diagnostics }: ContainerExit): void {
+    if (application.hasEnded) return;
+    if (exitCode === exitCodes.aborted) this.replaceMaster(application, `was lost. ${diagnostics}`, false);
+    else this.replaceMaster(application, `ended early, with exit code ${exitCode}. ${diagnostics}`, true);
+  }
+
+  private replaceMaster(application: Application, fate: string, isToBlame: boolean): void {
+    const diagnostics = `The ApplicationMaster ${fate}`.trimEnd();
+    const limit = Math.min(this.maxAttempts, application.submission.maxAttempts || this.maxAttempts);
+    this.byMasterToken.delete(application.attempt.token);
+    if (isToBlame && ++application.failedAttempts >= limit) {
+      this.end(application, { state: "FAILED", diagnostics });
+      return;
+    }
+    this.platform.log.warn(`${application.id} gets another master. ${diagnostics}`);
+    for (const container of application.containers) {
+      this.cluster.stopContainer(container, exitCodes.stoppedByResourceManager);
+    }
+    application.startNextAttempt(this.newToken(), diagnostics);
+    this.byMasterToken.set(application.attempt.token, application);
+    this.cluster.schedule();
+  }
+
+  private newToken(): string {
+    return this.platform.random.bytes(24).toString("hex");
   }
 
   private idOf(number: number): string {

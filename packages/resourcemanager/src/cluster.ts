@@ -14,12 +14,14 @@ import type { SchedulingPolicy } from "./scheduling/policy";
 export class Cluster {
   /** Hears when the container of an application's master has ended. */
   onMasterExit: (application: Application, exit: ContainerExit) => void = () => {};
+  onNodeLost: (node: Node) => void = () => {};
   private readonly nodesByUuid = new Map<string, Node>();
   private readonly allocations = new Map<string, Allocation>();
 
   constructor(
     private readonly platform: Platform,
     readonly policy: SchedulingPolicy,
+    private readonly expiry: { nodeMs: number; grantMs: number },
   ) {}
 
   get nodes(): Node[] {
@@ -35,17 +37,40 @@ export class Cluster {
     return node;
   }
 
-  heardFrom(uuid: string): Node {
+  heardFrom(uuid: string, problem = ""): Node {
     const node = this.nodesByUuid.get(uuid);
     if (!node) throw new HowdahError("notRegistered", "The ResourceManager does not know this NodeManager.");
-    node.lastHeardMs = this.platform.clock.monotonicMs();
+    node.silentMs = 0;
+    if (problem === node.problem) return node;
+    node.problem = problem;
+    this.platform.log.warn(
+      `NodeManager ${node.info.name} ${problem ? `takes no containers: ${problem}` : "works again"}`,
+    );
+    this.schedule();
     return node;
+  }
+
+  /** Gives up nodes that are silent, and grants that were never used. */
+  expire(elapsedMs: number): void {
+    const { nodeMs } = this.expiry;
+    for (const node of this.nodes) {
+      node.silentMs += elapsedMs;
+      if (node.silentMs > nodeMs) this.removeNode(node, `was lost: it sent no heartbeat for ${nodeMs / 1000} s`);
+    }
+    for (const allocation of this.allocations.values()) {
+      allocation.grantLeftMs -= elapsedMs;
+      if (allocation.grantLeftMs >= 0) continue;
+      allocation.grantLeftMs = Number.POSITIVE_INFINITY;
+      // Only its node knows whether it has been started.
+      allocation.node.orders.put({ kind: "revoke", revoke: allocation.id });
+    }
   }
 
   removeNode(node: Node, fate: string): void {
     const diagnostics = `NodeManager ${node.info.name} ${fate}`;
     this.platform.log.warn(diagnostics);
     this.nodesByUuid.delete(node.info.uuid);
+    this.onNodeLost(node);
     for (const { id } of [...this.allocations.values()].filter((allocation) => allocation.node === node)) {
       this.containerExited({ containerId: id, exitCode: exitCodes.aborted, diagnostics });
     }
@@ -59,20 +84,19 @@ export class Cluster {
   containerExited(exit: ContainerExit): void {
     const allocation = this.allocations.get(exit.containerId);
     if (!allocation) return;
-    const { application, node, resources } = allocation;
-    const { attempt } = application;
+    const { application, attempt, node, resources } = allocation;
     this.allocations.delete(allocation.id);
-    attempt.containers.delete(allocation);
+    application.letGo(allocation);
     node.free = plus(node.free, resources);
-    if (allocation === attempt.master) this.onMasterExit(application, exit);
+    if (allocation === application.attempt.master) this.onMasterExit(application, exit);
     else if (!application.hasEnded) attempt.events.put({ kind: "exited", exited: exit });
     this.forgetIfDone(application);
     this.schedule();
   }
 
   /** Lets the nodes remove an application's files, once nothing of it runs. */
-  forgetIfDone({ id, hasEnded, attempt, visitedNodes }: Application): void {
-    if (!hasEnded || attempt.containers.size > 0) return;
+  forgetIfDone({ id, hasEnded, containers, visitedNodes }: Application): void {
+    if (!hasEnded || containers.size > 0) return;
     for (const node of visitedNodes) node.orders.put({ kind: "forget", forget: id });
     visitedNodes.clear();
   }
@@ -85,8 +109,9 @@ export class Cluster {
   private grantOne(nodes: Node[]): boolean {
     const capacity = nodes.reduce((sum, { info }) => plus(sum, info.capacity), noResources);
     for (const { application, heldBack } of this.policy.turns(capacity)) {
-      const want = application.attempt.demand.mostUrgent();
-      const placement = want && !heldBack ? place(want, nodes) : undefined;
+      const { demand, avoidedNodes, master } = application.attempt;
+      const want = demand.mostUrgent();
+      const placement = want && !heldBack ? place(want, nodes, avoidedNodes, { isUrgent: !master }) : undefined;
       const waitingFor = placement?.kind === "pending" ? placement.reason : (heldBack ?? "");
       if (waitingFor !== application.report.waitingFor) application.update({ waitingFor });
       if (want && placement?.kind === "placed") {
@@ -101,11 +126,10 @@ export class Cluster {
     const { attempt, submission, user } = application;
     const { resources, priority } = want;
     const id = attempt.nextContainerId();
-    const allocation = { id, application, node, resources };
+    const allocation = { id, application, attempt, node, resources, grantLeftMs: this.expiry.grantMs };
     this.allocations.set(id, allocation);
-    attempt.containers.add(allocation);
+    application.hold(allocation);
     attempt.demand.satisfy(want, node.info);
-    application.visitedNodes.add(node);
     node.free = minus(node.free, resources);
 
     const grant = { containerId: id, applicationId: application.id, user, nodeUuid: node.info.uuid, resources };

@@ -6,7 +6,9 @@ import { Outbox } from "./outbox";
 /** One registration of a NodeManager. A node that registers again starts afresh, under a new key. */
 export class Node {
   free: Resources;
-  lastHeardMs: number;
+  silentMs = 0;
+  /** Why it can take no container for now. */
+  problem = "";
   readonly orders: Outbox<NodeOrder>;
 
   constructor(
@@ -15,7 +17,6 @@ export class Node {
     readonly grantKey: Buffer,
   ) {
     this.free = info.capacity;
-    this.lastHeardMs = clock.monotonicMs();
     this.orders = new Outbox(clock);
   }
 }

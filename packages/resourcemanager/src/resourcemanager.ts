@@ -1,5 +1,5 @@
 import { type Configuration, type Setting, settings } from "@howdah/config";
-import { type Address, allFinished, type Cancel, type Daemon, every, formatAddress } from "@howdah/platform";
+import { type Address, allFinished, type Daemon, every, formatAddress } from "@howdah/platform";
 import { type Host, provide, serve } from "@howdah/rpc";
 import { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
 import { Applications } from "./applications";
@@ -7,8 +7,13 @@ import { Cluster } from "./cluster";
 import { FifoPolicy } from "./scheduling/fifo";
 import { clientService, schedulerService, trackerService } from "./services";
 
+const checkIntervalMs = 500;
+
 export async function startResourceManager(host: Host, config: Configuration): Promise<Daemon> {
-  const cluster = new Cluster(host, new FifoPolicy());
+  const cluster = new Cluster(host, new FifoPolicy(), {
+    nodeMs: Math.max(config.get(settings.nodeExpiryMs), 3 * config.get(settings.nodeHeartbeatIntervalMs)),
+    grantMs: config.get(settings.grantExpiryMs),
+  });
   const applications = new Applications(host, config, cluster);
 
   const bound = (setting: Setting<Address>): Address => {
@@ -27,8 +32,11 @@ export async function startResourceManager(host: Host, config: Configuration): P
     ]),
   ];
   host.log.info(`The ResourceManager listens on ${listeners.map(({ address }) => formatAddress(address)).join(", ")}`);
-  const expiryMs = Math.max(config.get(settings.nodeExpiryMs), 3 * config.get(settings.nodeHeartbeatIntervalMs));
-  const stopExpiring = expireSilentNodes(host, cluster, expiryMs);
+  // Silence is counted in checks, so that a pause of this process is not blamed on the others.
+  const stopExpiring = every(host.clock, checkIntervalMs, () => {
+    cluster.expire(checkIntervalMs);
+    applications.expireSilentMasters(checkIntervalMs);
+  });
 
   return {
     ready: Promise.resolve(),
@@ -37,18 +45,4 @@ export async function startResourceManager(host: Host, config: Configuration): P
       await allFinished(listeners.map((listener) => listener.close()));
     },
   };
-}
-
-const checksPerExpiry = 10;
-
-function expireSilentNodes({ clock }: Host, cluster: Cluster, expiryMs: number): Cancel {
-  // Counted in checks, not in time, so that a pause of this process is not blamed on the nodes.
-  const recentChecksMs: number[] = [];
-  return every(clock, expiryMs / checksPerExpiry, () => {
-    if (recentChecksMs.push(clock.monotonicMs()) <= checksPerExpiry) return;
-    const cutoffMs = recentChecksMs.shift() as number;
-    for (const node of cluster.nodes.filter(({ lastHeardMs }) => lastHeardMs < cutoffMs)) {
-      cluster.removeNode(node, `was lost: it sent no heartbeat for ${expiryMs / 1000} s`);
-    }
-  });
 }

@@ -9,7 +9,7 @@ import { FifoPolicy } from "./scheduling/fifo";
 const size = (memoryMb, vcores = 1) => ({ memoryMb, vcores });
 
 function yarn(nodes) {
-  const cluster = new Cluster(nodePlatform(), new FifoPolicy());
+  const cluster = new Cluster(nodePlatform(), new FifoPolicy(), { nodeMs: 10_000, grantMs: 10_000 });
   const applications = new Applications(nodePlatform(), new Configuration(), cluster);
   for (const [name, rack, capacity] of nodes) cluster.addNode({ uuid: name, name, rack, capacity });
   const submit = (masterResources = size(512)) => {
@@ -25,7 +25,7 @@ function yarn(nodes) {
   return { cluster, applications, submit, ask };
 }
 
-const tasksOf = ({ attempt }) => [...attempt.containers].filter((container) => container !== attempt.master);
+const tasksOf = ({ attempt, containers }) => [...containers].filter((container) => container !== attempt.master);
 
 test("a container goes to the node that was asked for, then to its rack, then anywhere", () => {
   const { submit, ask } = yarn([
@@ -65,11 +65,30 @@ test("what no node could ever hold is refused", () => {
   expect(() => yarn([["node", "/a", size(1024)]]).submit(size(2000))).toThrow("the largest NodeManager has 1024 MB");
 });
 
-test("an application fails with the node of its master", () => {
-  const { cluster, submit } = yarn([["node", "/a", size(1024)]]);
-  const { report } = submit();
-  cluster.removeNode(cluster.nodes[0], "was lost");
-  expect(report).toMatchObject({ state: "FAILED", diagnostics: expect.stringContaining("NodeManager node was lost") });
+test("a master may fail twice, and a lost node does not count", () => {
+  const { cluster, submit } = yarn(["a", "b", "c"].map((name) => [name, "/a", size(1024)]));
+  const application = submit();
+  const crash = () => cluster.containerExited({ containerId: application.attempt.master.id, exitCode: 1 });
+  cluster.removeNode(application.attempt.master.node, "was lost");
+  const second = application.attempt.master.node;
+  crash();
+  expect(application.report).toMatchObject({ state: "ACCEPTED", attempts: 3 });
+  expect(application.attempt.master.node).not.toBe(second);
+  crash();
+  expect(application.report).toMatchObject({ state: "FAILED", diagnostics: expect.stringContaining("exit code 1") });
+});
+
+test("an avoided node is used only if there is no other", () => {
+  const { cluster, submit, ask } = yarn([
+    ["good", "/a", size(1024, 2)],
+    ["bad", "/a", size(1024, 2)],
+  ]);
+  const application = submit();
+  application.attempt.avoidedNodes.add("bad");
+  ask(application, size(512), { "*": 2 });
+  expect(tasksOf(application).map(({ node }) => node.info.name)).toEqual(["good"]);
+  cluster.heardFrom("good", "its disk is full");
+  expect(tasksOf(application).map(({ node }) => node.info.name)).toEqual(["good", "bad"]);
 });
 
 test("a grant is good only on its own node", async () => {

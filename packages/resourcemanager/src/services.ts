@@ -1,5 +1,5 @@
 import { type Configuration, settings } from "@howdah/config";
-import { formatAddress, HowdahError, type Platform } from "@howdah/platform";
+import { formatAddress, HowdahError, invariant, type Platform } from "@howdah/platform";
 import type { Handlers } from "@howdah/rpc";
 import type { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
 import { describeResources, exitCodes } from "@howdah/yarn-client";
@@ -14,7 +14,10 @@ export function clientService(
   applications: Applications,
 ): Handlers<ResourceManager> {
   return {
-    newApplication: () => ({ applicationId: applications.newId() }),
+    newApplication({ containers }) {
+      for (const resources of containers) applications.sized(resources);
+      return { applicationId: applications.newId() };
+    },
 
     submitApplication(submission, { user }) {
       applications.submit(submission, user);
@@ -39,22 +42,34 @@ export function clientService(
       return {};
     },
 
+    listApplications: () => ({ applications: applications.all.map(({ report }) => report) }),
+
     listNodes: () => ({ nodes: cluster.nodes.map(({ info }) => info) }),
   };
 }
 
 export function schedulerService(cluster: Cluster, applications: Applications): Handlers<Scheduler> {
   return {
-    registerMaster({ token }) {
+    registerMaster({ token, address, maxSilenceMs }) {
       const application = applications.ofMaster(token);
-      if (!application.hasEnded) application.update({ state: "RUNNING" });
-      return {};
+      if (maxSilenceMs > 0) application.attempt.maxSilenceMs = Math.max(maxSilenceMs, 3 * waitForNewsMs);
+      if (!application.hasEnded) application.update({ state: "RUNNING", master: address });
+      const { master } = application.attempt;
+      invariant(master, "a master that calls has been granted its container");
+      return {
+        id: master.id,
+        node: master.node.info,
+        resources: master.resources,
+        priority: 0,
+        token: Buffer.alloc(0),
+      };
     },
 
-    allocate({ token, asks, releases }) {
-      const { demand, containers } = applications.ofMaster(token).attempt;
+    allocate({ token, asks, releases, avoidedNodes }) {
+      const { attempt, containers } = applications.ofMaster(token);
       const sizedAsks = asks.map((ask) => ({ ...ask, resources: applications.sized(ask.resources) }));
-      for (const ask of sizedAsks) demand.set(ask);
+      for (const ask of sizedAsks) attempt.demand.set(ask);
+      attempt.avoidedNodes = new Set(avoidedNodes);
       const released = new Set(releases);
       for (const container of containers) {
         if (released.has(container.id)) cluster.stopContainer(container, exitCodes.stoppedByMaster);
@@ -67,9 +82,9 @@ export function schedulerService(cluster: Cluster, applications: Applications): 
       return { events: await applications.ofMaster(token).attempt.events.after(received, waitForNewsMs) };
     },
 
-    publishStatus({ token, status }) {
+    publishStatus({ token, ...update }) {
       const application = applications.ofMaster(token);
-      if (!application.hasEnded) application.update({ status });
+      if (!application.hasEnded) application.update(update);
       return {};
     },
 
@@ -91,8 +106,14 @@ export function trackerService({ log }: Platform, config: Configuration, cluster
       return { grantKey: cluster.addNode({ ...node, address }).grantKey, host: address.host };
     },
 
-    async heartbeat({ uuid, received }) {
-      return { orders: await cluster.heardFrom(uuid).orders.after(received, heartbeatIntervalMs) };
+    async heartbeat({ uuid, received, problem }) {
+      return { orders: await cluster.heardFrom(uuid, problem).orders.after(received, heartbeatIntervalMs) };
+    },
+
+    leave({ uuid }) {
+      const node = cluster.nodes.find(({ info }) => info.uuid === uuid);
+      if (node) cluster.removeNode(node, "was stopped");
+      return {};
     },
 
     reportExit(exit) {

@@ -28,6 +28,7 @@ const grpcCodes: Record<ErrorKind, grpc.status> = {
   timedOut: status.DEADLINE_EXCEEDED,
   corrupt: status.DATA_LOSS,
   inUse: status.FAILED_PRECONDITION,
+  jobFailed: status.ABORTED,
   ioFailure: status.INTERNAL,
   internal: status.INTERNAL,
 };

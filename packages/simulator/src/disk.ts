@@ -37,6 +37,13 @@ export class SimulatedDisk {
     file.damage({ position: 0, bytes });
   }
 
+  /** Makes or replaces a file, at once. Nothing happens if its directory is gone. */
+  put(path: string, bytes: Buffer): void {
+    if (!this.tree.find(path.slice(0, path.lastIndexOf("/")))) return;
+    this.tree.remove(path);
+    this.tree.add(path, new StoredFile()).damage({ position: 0, bytes });
+  }
+
   /** As when it is unmounted. Gives the function that brings it back. */
   hide(directory: string): Cancel {
     this.tree.rename(directory, `${directory}.hidden`);
@@ -81,6 +88,12 @@ export class SimulatedDisk {
       readFile: (path) => operation("read", path, () => tree.find(path) && Buffer.from(tree.file(path).bytes)),
       sizeOf: (path) => operation("stat", path, () => tree.file(path).bytes.length),
       list: (path) => operation("list", path, () => (tree.find(path) ? this.namesIn(path) : [])),
+      listFiles: (path) =>
+        operation("list", path, () =>
+          tree.find(path)
+            ? this.namesIn(path).filter((name) => tree.find(`${path}/${name}`) instanceof StoredFile)
+            : [],
+        ),
       makeDirectory: (path) => operation("mkdir", path, () => tree.makeDirectory(path)),
       syncDirectory: (path) => operation("sync", path, () => tree.sync(path)),
       rename: (from, to) => operation("rename", `${from} ${to}`, () => tree.rename(from, to)),

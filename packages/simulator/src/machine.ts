@@ -6,7 +6,7 @@ import type { Simulation } from "./simulation";
 
 const epochMs = 1_700_000_000_000;
 
-/** It runs one process at a time. Its name is its host name too. */
+/** It runs one main process at a time, with that one's children. Its name is its host name too. */
 export class Machine {
   readonly disk: SimulatedDisk;
   readonly traps = new Set<Trap>();
@@ -30,14 +30,30 @@ export class Machine {
 
   /** Gives the platform for a new process, after killing the one before it. */
   boot(): Host {
-    const { name, simulation } = this;
-    const { scheduler, network } = simulation;
     this.kill();
     this.reconnect?.();
+    const { host, life } = this.newProcess();
+    this.life = life;
+    return host;
+  }
+
+  /** Starts a child of the main process, which dies with it. `onExit` runs in that parent. */
+  spawn(onExit: () => void): { host: Host; life: Life } {
+    const [parent, child] = [this.life as Life, this.newProcess()];
+    const forget = parent.onDeath(() => child.life.kill());
+    child.life.onDeath(() => {
+      forget();
+      parent.after(1, onExit);
+    });
+    return child;
+  }
+
+  private newProcess(): { host: Host; life: Life } {
+    const { name, simulation } = this;
+    const { scheduler, network } = simulation;
     const note = (event: string): void => void (life.isAlive && simulation.note(name, event));
     const life: Life = new Life(this, simulation.newRandom(), scheduler, simulation.tracesSteps ? note : undefined);
-    this.life = life;
-    return {
+    const host: Host = {
       ...network.seenBy(life),
       disk: this.disk.seenBy(life),
       clock: {
@@ -54,6 +70,7 @@ export class Machine {
         life.kill();
       },
     };
+    return { host, life };
   }
 
   /** As SIGKILL does. */

@@ -1,7 +1,29 @@
 /** The jobs that come with Howdah, by the name of their file in jobs/. */
-export const bundledJobs: Record<string, { usage: string; about: string }> = {
-  wordcount: { usage: "IN... OUT", about: "Count the words in text files." },
-  teragen: { usage: "ROWS OUT", about: "Generate 100-byte rows for terasort." },
-  terasort: { usage: "IN OUT", about: "Sort those rows." },
-  teravalidate: { usage: "IN REPORT", about: "Check that they are sorted, and give their checksum." },
+export const bundledJobs: Record<string, { usage: string; minArguments: number; about: string }> = {
+  wordcount: { usage: "IN... OUT", minArguments: 2, about: "Count the words in text files." },
+  grep: {
+    usage: "IN OUT REGEX [GROUP]",
+    minArguments: 3,
+    about: "Count the matches of a pattern, most frequent first.",
+  },
+  sort: {
+    usage:
+      "[-r REDUCES] [-inFormat CLASS] [-outFormat CLASS] [-outKey CLASS] [-outValue CLASS] [-totalOrder PERCENT SAMPLES SPLITS] IN OUT",
+    minArguments: 2,
+    about: "Sort SequenceFiles, or key-value text, by key.",
+  },
+  teragen: { usage: "ROWS OUT", minArguments: 2, about: "Generate 100-byte rows for terasort." },
+  terasort: { usage: "IN OUT", minArguments: 2, about: "Sort those rows." },
+  teravalidate: { usage: "IN REPORT", minArguments: 2, about: "Check that they are sorted, and give their checksum." },
+  pi: { usage: "MAPS SAMPLES", minArguments: 2, about: "Estimate pi from points in a square." },
+  sleep: {
+    usage: "[-m MAPS] [-r REDUCES] [-mt MS] [-rt MS]",
+    minArguments: 1,
+    about: "Hold containers, and do nothing.",
+  },
+  TestDFSIO: {
+    usage: "-write|-read|-clean [-nrFiles N] [-size 10MB] [-resFile FILE]",
+    minArguments: 1,
+    about: "Measure how fast tasks write and read HDFS.",
+  },
 };

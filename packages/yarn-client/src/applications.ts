@@ -13,6 +13,10 @@ export function connectToResourceManager(
   return connect(host, ResourceManager, peer, { ...rpcOptions(config, user), onWait });
 }
 
+export function hasEnded({ state }: ApplicationReport): boolean {
+  return state !== "ACCEPTED" && state !== "RUNNING";
+}
+
 /** Tells of the application at each change, and at least once a second. Resolves with its last report. */
 export async function watchApplication(
   resourceManager: RpcClient<ResourceManager>,
@@ -22,7 +26,7 @@ export async function watchApplication(
   for (let knownVersion = 0; ; ) {
     const report = await resourceManager.watchApplication({ applicationId, knownVersion });
     onReport(report);
-    if (report.state !== "ACCEPTED" && report.state !== "RUNNING") return report;
+    if (hasEnded(report)) return report;
     knownVersion = report.version;
   }
 }

@@ -3,7 +3,14 @@ import { HowdahError } from "@howdah/platform";
 import { Grant } from "@howdah/rpc/generated/yarn";
 
 /** Hadoop's codes for a container that did not end by itself. */
-export const exitCodes = { aborted: -100, stoppedByMaster: -105, stoppedByResourceManager: -106, neverStarted: -1000 };
+export const exitCodes = {
+  aborted: -100,
+  tooMuchMemory: -104,
+  stoppedByMaster: -105,
+  stoppedByResourceManager: -106,
+  tooMuchLog: -109,
+  neverStarted: -1000,
+};
 
 const signatureBytes = 32;
 

@@ -1,4 +1,6 @@
-export { connectToResourceManager, watchApplication } from "./applications";
+export { connectToResourceManager, hasEnded, watchApplication } from "./applications";
+export { type ContainerLog, GatheredLogs } from "./gathered-logs";
 export { exitCodes, openGrant, signGrant } from "./grants";
+export { logsOf } from "./logs";
 export { MasterClient } from "./master-client";
 export * from "./resources";

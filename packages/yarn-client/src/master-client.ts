@@ -5,9 +5,14 @@ import {
   type Container,
   type FinishRequest,
   type MasterEvent,
+  type MasterRegistration,
   Scheduler,
+  type StatusUpdate,
 } from "@howdah/rpc/generated/resourcemanager";
 import { ContainerManager, type LaunchContext } from "@howdah/rpc/generated/yarn";
+
+// Another node will do, so one that is in trouble is not waited for.
+const nodeLimits = { timeoutMs: 10_000, patienceMs: 500, expectsPeer: true };
 
 /** An ApplicationMaster's line to the ResourceManager and to the NodeManagers. */
 export class MasterClient {
@@ -28,15 +33,16 @@ export class MasterClient {
     this.scheduler = connect(host, Scheduler, peer, { ...this.options, expectsPeer: true });
   }
 
-  async register(): Promise<void> {
-    await this.scheduler.registerMaster({ token: this.token });
+  /** Resolves with the master's own container. */
+  register(registration: Omit<MasterRegistration, "token">): Promise<Container> {
+    return this.scheduler.registerMaster({ token: this.token, ...registration });
   }
 
   async allocate(request: Omit<AllocateRequest, "token">): Promise<void> {
     await this.scheduler.allocate({ token: this.token, ...request });
   }
 
-  /** Each grant and each exit comes once, in order. After a quiet while, the list is empty. */
+  /** Each event comes once, in order. After a quiet while, the list is empty. Asking is also the sign of life. */
   async nextEvents(): Promise<MasterEvent[]> {
     const { events } = await this.scheduler.awaitEvents({ token: this.token, received: this.receivedEvents });
     this.receivedEvents += events.length;
@@ -45,14 +51,14 @@ export class MasterClient {
 
   async start({ node: { address }, token }: Container, context: LaunchContext): Promise<void> {
     const key = `${address.host}:${address.port}`;
-    const node =
-      this.nodes.get(key) ?? connect(this.host, ContainerManager, { role: "NodeManager", address }, this.options);
+    const options = { ...this.options, ...nodeLimits };
+    const node = this.nodes.get(key) ?? connect(this.host, ContainerManager, { role: "NodeManager", address }, options);
     this.nodes.set(key, node);
     await node.startContainer({ token, context });
   }
 
-  async publish(status: Buffer): Promise<void> {
-    await this.scheduler.publishStatus({ token: this.token, status });
+  async publish(update: Omit<StatusUpdate, "token">): Promise<void> {
+    await this.scheduler.publishStatus({ token: this.token, ...update });
   }
 
   async finish(outcome: Omit<FinishRequest, "token">): Promise<void> {

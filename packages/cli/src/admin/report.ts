@@ -1,9 +1,8 @@
 /** `hdfs dfsadmin -report`, in Hadoop's layout. */
-import { formatAddress } from "@howdah/platform";
+import { formatAddress, javaDate } from "@howdah/platform";
 import type { StorageUsage } from "@howdah/rpc/generated/hdfs";
 import type { ClusterReport, DataNodeReport } from "@howdah/rpc/generated/namenode-admin";
 import { readableSize } from "../readable-size";
-import { javaDate } from "./java-formats";
 
 export function formatReport(report: ClusterReport, only: ReadonlySet<"-live" | "-dead">): string {
   const nodes = report.nodes.toSorted((a, b) =>

@@ -1,4 +1,4 @@
-/** What the subcommands of `hdfs` other than `dfs` share: options that are words, in any order and letter case. */
+/** What most subcommands of `hdfs`, `yarn` and `mapred` share: options that are words, in any order and letter case. */
 import { explain } from "@howdah/platform";
 import { findName, UsageError } from "../usage";
 
@@ -11,7 +11,7 @@ export interface Tool {
 }
 
 export async function runTool(name: string, tool: Tool, args: string[], assignments: string[]): Promise<number> {
-  const forms = tool.forms.map(([usage, about]) => `  hdfs ${name} ${usage}`.trimEnd().concat(`\n      ${about}`));
+  const forms = tool.forms.map(([usage, about]) => `  ${name} ${usage}`.trimEnd().concat(`\n      ${about}`));
   const usage = `Usage (-D name=value and -fs URI go first):\n${forms.join("\n")}`;
   if (args.some((word) => /^--?(h|help)$/i.test(word))) {
     console.log(usage);
@@ -20,7 +20,9 @@ export async function runTool(name: string, tool: Tool, args: string[], assignme
   try {
     return await tool.run(args, assignments);
   } catch (error) {
-    console.error(`${name}: ${error instanceof UsageError ? `${error.message}\n${usage}` : explain(error)}`);
+    console.error(
+      `${name.split(" ").at(-1)}: ${error instanceof UsageError ? `${error.message}\n${usage}` : explain(error)}`,
+    );
     return tool.failureExitCode;
   }
 }

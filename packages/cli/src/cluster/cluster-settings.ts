@@ -43,13 +43,14 @@ export function initialSettings(workers: number): Record<string, string | number
 
 export async function randomPortSettings(): Promise<Record<string, string>> {
   const ports = new Set<number>();
-  while (ports.size <= resourceManagerAddresses.length) {
+  const addresses = [...resourceManagerAddresses, settings.historyAddress];
+  while (ports.size <= addresses.length) {
     // Below the range from which systems pick ports by themselves, so they stay free while the cluster is stopped.
     const port = randomInt(20_000, 32_000);
     if (!(await whyUnusable({ host: loopback, port }))) ports.add(port);
   }
   const [first, ...others] = [...ports].map((port) => `${loopback}:${port}`);
-  const yarn = resourceManagerAddresses.map(({ name }, index) => [name, others[index]]);
+  const yarn = addresses.map(({ name }, index) => [name, others[index]]);
   return { [settings.defaultFs.name]: `hdfs://${first}`, ...Object.fromEntries(yarn) };
 }
 
@@ -73,6 +74,7 @@ export async function checkPortsAreFree(config: Configuration, roles: Role[]): P
   const addresses = [
     ...(roles.includes("namenode") ? [nameNodeAddress(config)] : []),
     ...(roles.includes("resourcemanager") ? resourceManagerAddresses.map((setting) => config.get(setting)) : []),
+    ...(roles.includes("historyserver") ? [config.get(settings.historyAddress)] : []),
   ];
   for (const address of addresses) {
     const problem = address.port === 0 ? "Workers cannot find a master on port 0." : await whyUnusable(address);

@@ -19,6 +19,9 @@ export async function printEnvironment(directory: string | undefined): Promise<v
     renameSync(draft, join(bin, command));
   }
 
+  // Tools such as mrjob look for this file near `hadoop`. Only its name matters.
+  writeFileSync(join(bin, "hadoop-streaming.jar"), "");
+
   const otherYarn = findOnPath("yarn");
   if (otherYarn && !existsSync(join(otherYarn, "..", "mapred"))) {
     console.error(`Warning: in this shell, "yarn" is now Hadoop's. The other one is ${otherYarn}.`);

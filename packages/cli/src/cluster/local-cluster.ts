@@ -31,6 +31,7 @@ const dataDirectoriesByRole: Record<Role, (config: Configuration) => string[]> =
   secondarynamenode: (config) => config.get(settings.checkpointDirectories),
   datanode: (config) => config.get(settings.dataDirectories),
   resourcemanager: () => [],
+  historyserver: () => [],
   nodemanager: (config) => config.get(settings.localDirectories),
 };
 
@@ -97,7 +98,9 @@ export class LocalCluster {
           [settings.workerRack.name]: racks > 1 ? `/rack-${(index % racks) + 1}` : settings.workerRack.default,
         }),
       );
-    const masters = (["namenode", "secondarynamenode", "resourcemanager"] as const).map((role) => daemon(role, role));
+    const masters = (["namenode", "secondarynamenode", "resourcemanager", "historyserver"] as const).map((role) =>
+      daemon(role, role),
+    );
     return [...masters, ...workersIn("datanode"), ...workersIn("nodemanager")];
   }
 

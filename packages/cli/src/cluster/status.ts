@@ -1,13 +1,22 @@
-import { currentUser, nodeHost } from "@howdah/api/environment";
 import { type Configuration, settings } from "@howdah/config";
-import { HdfsClient } from "@howdah/hdfs-client";
-import { formatAddress, HowdahError } from "@howdah/platform";
+import { explain, formatAddress } from "@howdah/platform";
 import { isPaused } from "@howdah/platform/node";
+import { JobStatus } from "@howdah/rpc/generated/mapreduce";
+import { connectToHdfs } from "../hdfs-connection";
 import { formatTable } from "../table";
+import { connectToYarn } from "../yarn/connection";
 import { dataDirectoriesOf, LocalCluster } from "./local-cluster";
 import { processOf } from "./processes";
 
+interface Event {
+  timeMs: number;
+  text: string;
+}
+
+// Of HDFS, and as many of jobs.
 const shownEvents = 10;
+
+const byTime = (a: Event, b: Event): number => a.timeMs - b.timeMs;
 
 export async function printStatus(directory: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const cluster = await LocalCluster.open(directory);
@@ -28,22 +37,33 @@ export async function printStatus(directory: string | undefined, { json }: { jso
     pid: running ? String(pid) : "-",
   }));
   process.stdout.write(`${hdfsUri}\n${formatTable([["NAME", "STATE", "PID"], ...rows.map(Object.values)])}`);
-  if (rows.some(({ name, state }) => name === "namenode" && state === "running"))
-    process.stdout.write(`\n${await describeHealth(config)}`);
+  const isUp = (master: string): boolean => rows.some(({ name, state }) => name === master && state === "running");
+  const impatient = config.withValues(
+    { [settings.retryTimeoutMs.name]: 0, [settings.rpcTimeoutMs.name]: "3s" },
+    "the status",
+  );
+  const asking = [
+    ...(isUp("namenode") ? [hdfsEvents(impatient)] : []),
+    ...(isUp("resourcemanager") ? [jobEvents(impatient)] : []),
+  ];
+  const events: Event[] = [];
+  for (const answer of await Promise.allSettled(asking)) {
+    if (answer.status === "fulfilled") events.push(...answer.value.sort(byTime).slice(-shownEvents));
+    else console.log(`\nSome events are left out: ${explain(answer.reason)}`);
+  }
+  const lines = events
+    .sort(byTime)
+    .map(({ timeMs, text }) => [new Date(timeMs).toLocaleString("sv"), text.split("\n")[0] ?? ""]);
+  if (asking.length > 0) process.stdout.write(`\n${formatTable([["TIME", "EVENT"], ...lines])}`);
 }
 
-async function describeHealth(config: Configuration): Promise<string> {
-  const impatience = { [settings.retryTimeoutMs.name]: 0, [settings.rpcTimeoutMs.name]: "3s" };
-  const hdfs = new HdfsClient(nodeHost(), config.withValues(impatience, "the status"), { user: currentUser() });
-  try {
-    const { safeMode, events } = await hdfs.nameNode.getHealth({});
-    const rows = events.slice(-shownEvents).map(({ timeMs, text }) => [new Date(timeMs).toLocaleString("sv"), text]);
-    const warning = safeMode ? `The NameNode is in safe mode: ${safeMode}\n\n` : "";
-    return warning + formatTable([["TIME", "EVENT"], ...rows]);
-  } catch (error) {
-    if (error instanceof HowdahError) return `No events: ${error.message}\n`;
-    throw error;
-  } finally {
-    hdfs.close();
-  }
+async function hdfsEvents(config: Configuration): Promise<Event[]> {
+  const { safeMode, events } = await connectToHdfs(config).nameNode.getHealth({});
+  if (safeMode) console.log(`\nThe NameNode is in safe mode: ${safeMode}`);
+  return events;
+}
+
+async function jobEvents(config: Configuration): Promise<Event[]> {
+  const { applications } = await connectToYarn(config).listApplications({});
+  return applications.flatMap(({ type, status }) => (type === "MAPREDUCE" ? JobStatus.decode(status).events : []));
 }

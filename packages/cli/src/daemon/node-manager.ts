@@ -4,11 +4,10 @@ import { type Configuration, type Property, settings, workerName } from "@howdah
 import { shuffleServiceName, startShuffleService } from "@howdah/mapreduce/shuffle";
 import { type AuxiliaryService, startNodeManager } from "@howdah/nodemanager";
 import type { Daemon } from "@howdah/platform";
+import { unpack } from "@howdah/platform/archives";
 import { nodeProcesses } from "@howdah/platform/node";
 import type { Host } from "@howdah/rpc";
 import { runnerScript } from "../installation";
-
-const heapShareOfContainer = 0.75;
 
 export function startWiredNodeManager(host: Host, config: Configuration): Promise<Daemon> {
   const shuffle: AuxiliaryService = ({ bindHost, directoriesOf }) =>
@@ -17,12 +16,9 @@ export function startWiredNodeManager(host: Host, config: Configuration): Promis
   return startNodeManager({ ...host, processes: nodeProcesses }, config, {
     machine: { memoryMb: memoryBytes / 2 ** 20, vcores: availableParallelism() },
     services: config.get(settings.auxiliaryServices).length > 0 ? { [shuffleServiceName]: shuffle } : {},
+    unpack,
     runner: {
-      command: (memoryMb) => [
-        process.execPath,
-        `--max-old-space-size=${Math.floor(memoryMb * heapShareOfContainer)}`,
-        runnerScript,
-      ],
+      command: (heapMb) => [process.execPath, `--max-old-space-size=${heapMb}`, runnerScript],
       spareMemoryMb: config.get(settings.mapMemoryMb),
       properties: containerProperties(config),
     },

@@ -1,7 +1,7 @@
 import { currentUser, nodeHost } from "@howdah/api/environment";
 import { type Configuration, settings, workerName } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, unless } from "@howdah/platform";
 import { connectToResourceManager } from "@howdah/yarn-client";
 import { commandSettings } from "../command-settings";
 import type { Role } from "../installation";
@@ -13,6 +13,14 @@ import type { Role } from "../installation";
 export async function whyNotReady(role: Role, config: Configuration): Promise<string | undefined> {
   const [host, user, name] = [nodeHost(), currentUser(), workerName(config)];
   const impatient = config.withValues({ [settings.retryTimeoutMs.name]: 0 }, "howdah ready");
+  if (role === "historyserver") {
+    const { history } = new (await import("../yarn/job-finder")).JobFinder(impatient);
+    await history
+      .getJob({ jobId: "" })
+      .catch(unless("notFound"))
+      .finally(() => history.close());
+    return undefined;
+  }
   if (role !== "resourcemanager" && role !== "nodemanager") {
     const hdfs = new HdfsClient(host, impatient, { user });
     const { safeMode, liveDataNodes } = await hdfs.nameNode.getHealth({}).finally(() => hdfs.close());

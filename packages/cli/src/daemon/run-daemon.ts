@@ -20,6 +20,7 @@ const starters: Record<Role, (host: Host, config: Configuration, options: Daemon
   datanode: async (host, config) => (await import("@howdah/datanode")).startDataNode(host, config),
   resourcemanager: async (host, config) => (await import("@howdah/resourcemanager")).startResourceManager(host, config),
   nodemanager: async (host, config) => (await import("./node-manager")).startWiredNodeManager(host, config),
+  historyserver: async (host, config) => (await import("@howdah/mapreduce/history")).startHistoryServer(host, config),
 };
 
 /** Returns warnings about what cannot take effect. */

@@ -4,8 +4,10 @@ import { Progress } from "./progress";
 function shown(isTTY) {
   let written = "";
   const progress = new Progress({ isTTY, write: (text) => (written += text) });
-  for (const mapFraction of [0.5, 0.5, 1]) progress.show({ mapFraction, reduceFraction: 0, waitingFor: "" }, false);
-  progress.end("done");
+  for (const mapFraction of [0.5, 0.5, 1])
+    progress.show({ mapFraction, reduceFraction: 0, waitingFor: "", events: [] }, false);
+  progress.end();
+  written += "done\n";
   return written;
 }
 
@@ -19,7 +21,7 @@ test("a job that stands still says once what it waits for", () => {
   const lines = [];
   const progress = new Progress({ write: (text) => lines.push(text) });
   for (let second = 0; second < 10; second++) {
-    progress.show({ mapFraction: 1, reduceFraction: 0, waitingFor: "a container" }, true);
+    progress.show({ mapFraction: 1, reduceFraction: 0, waitingFor: "a container", events: [] }, true);
     vi.advanceTimersByTime(1000);
   }
   expect(lines).toEqual([" map 100% reduce 0%\n", "Waiting for a container.\n"]);

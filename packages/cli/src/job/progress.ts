@@ -1,7 +1,7 @@
 import type { JobReport } from "@howdah/mapreduce/client";
 import type { CounterValue } from "@howdah/rpc/generated/mapreduce";
 
-interface Terminal {
+export interface Terminal {
   isTTY?: boolean;
   write(text: string): void;
 }
@@ -15,6 +15,7 @@ export class Progress {
   private shown = "";
   private stall = { sinceMs: 0, reason: "" };
   private readonly toldReasons = new Set([""]);
+  private lastEvent = 0;
 
   constructor(private readonly terminal: Terminal) {}
 
@@ -22,7 +23,10 @@ export class Progress {
     this.terminal.write(this.terminal.isTTY ? `\r\x1b[K${message}\n${this.shown}` : `${message}\n`);
   }
 
-  show({ mapFraction, reduceFraction, waitingFor }: JobReport, hasReduces: boolean): void {
+  show({ mapFraction, reduceFraction, waitingFor, events }: JobReport, hasReduces: boolean): void {
+    for (const { number, text } of events) if (number > this.lastEvent) this.say(text);
+    this.lastEvent = Math.max(this.lastEvent, events.at(-1)?.number ?? 0);
+
     const phases = Object.entries(hasReduces ? { map: mapFraction, reduce: reduceFraction } : { map: mapFraction });
     const line = phases.map(([name, fraction]) => this.phase(name, fraction)).join(" ");
     if (line !== this.shown) this.terminal.write(this.terminal.isTTY ? `\r\x1b[K${line}` : ` ${line}\n`);
@@ -36,8 +40,10 @@ export class Progress {
     this.say(`Waiting for ${waitingFor}.`);
   }
 
-  end(message: string): void {
-    this.terminal.write(`${this.terminal.isTTY && this.shown ? "\n" : ""}${message}\n`);
+  /** Leaves the last line as it is. */
+  end(): void {
+    if (this.terminal.isTTY && this.shown) this.terminal.write("\n");
+    this.shown = "";
   }
 
   private phase(name: string, fraction: number): string {
@@ -52,8 +58,8 @@ export function formatCounters(counters: CounterValue[]): string {
   const groups = [...new Set(counters.map(({ group }) => group))].map((group) => {
     const lines = counters
       .filter((counter) => counter.group === group)
-      .map(({ name, value }) => `\t\t${name}=${value}\n`);
-    return `\t${group}\n${lines.sort().join("")}`;
+      .map(({ name, value }) => `\n\t\t${name}=${value}`);
+    return `\n\t${group}${lines.sort().join("")}`;
   });
-  return `Counters: ${counters.length}\n${groups.join("")}`;
+  return `Counters: ${counters.length}${groups.join("")}`;
 }

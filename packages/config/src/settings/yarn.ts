@@ -1,5 +1,18 @@
 import { setting } from "../setting";
-import { address, duration, integer, listOf, localDirectories, oneOf, optional, text } from "../value-types";
+import {
+  address,
+  boolean,
+  duration,
+  hdfsDirectory,
+  integer,
+  listOf,
+  localDirectories,
+  noLimitOr,
+  oneOf,
+  optional,
+  size,
+  text,
+} from "../value-types";
 
 const shuffleNames = oneOf("mapreduce_shuffle", "mapreduce.shuffle");
 
@@ -40,6 +53,19 @@ export const yarnSettings = {
     default: "1s",
     about: "The time between a NodeManager's heartbeats.",
   }),
+  maxMasterAttempts: setting("yarn.resourcemanager.am.max-attempts", integer(1), {
+    default: "2",
+    about: "How often an application's master may fail. The loss of its node does not count.",
+    aliases: ["yarn.resourcemanager.am.max-retries"],
+  }),
+  masterExpiryMs: setting("yarn.am.liveness-monitor.expiry-interval-ms", duration("ms", { minMs: 3000 }), {
+    default: "10m",
+    about: "An ApplicationMaster that is silent for this long has failed.",
+  }),
+  grantExpiryMs: setting("yarn.resourcemanager.rm.container-allocation.expiry-interval-ms", duration("ms"), {
+    default: "10m",
+    about: "A container that is granted, but not started within this time, is taken back.",
+  }),
   maxCompletedApplications: setting("yarn.resourcemanager.max-completed-applications", integer(1), {
     default: "1000",
     about: "How many finished applications the ResourceManager remembers.",
@@ -56,6 +82,18 @@ export const yarnSettings = {
     default: "",
     about: "Virtual cores for containers on this node. Unset: the machine's cores, and at least 2.",
   }),
+  limitsMemory: setting("yarn.nodemanager.pmem-check-enabled", boolean, {
+    default: "true",
+    about: "Kill a container whose processes together have more resident memory than it was granted.",
+  }),
+  monitorIntervalMs: setting("yarn.nodemanager.container-monitor.interval-ms", duration("ms"), {
+    default: "1s",
+    about: "How often containers' memory and logs are measured.",
+  }),
+  minFreeDiskMb: setting("yarn.nodemanager.disk-health-checker.min-free-space-per-disk-mb", integer(0), {
+    default: "100",
+    about: "A node gets no containers while one of its local directories has less free.",
+  }),
   localDirectories: setting("yarn.nodemanager.local-dirs", localDirectories, {
     default: "${hadoop.tmp.dir}/nm-local-dir",
     about: "Where containers work and keep map output.",
@@ -67,7 +105,23 @@ export const yarnSettings = {
   }),
   logRetentionMs: setting("yarn.nodemanager.log.retain-seconds", duration("s", { minMs: 0 }), {
     default: "3h",
-    about: "How long those logs are kept after their application ends.",
+    about: "How long those logs stay there after their application ends, if they are not gathered.",
+  }),
+  maxLogBytes: setting("yarn.nodemanager.container-log-monitor.dir-size-limit-bytes", size, {
+    default: "1g",
+    about: "A container that logs more is killed.",
+  }),
+  gathersLogs: setting("yarn.log-aggregation-enable", boolean, {
+    default: "true",
+    about: "Move an application's logs into HDFS when it ends.",
+  }),
+  gatheredLogDirectory: setting("yarn.nodemanager.remote-app-log-dir", hdfsDirectory, {
+    default: "/tmp/logs",
+    about: "Where in HDFS they go.",
+  }),
+  gatheredLogRetentionMs: setting("yarn.log-aggregation.retain-seconds", noLimitOr(duration("s")), {
+    default: "7d",
+    about: "When the history server removes them. With -1, never.",
   }),
   auxiliaryServices: setting("yarn.nodemanager.aux-services", listOf(shuffleNames, "mapreduce_shuffle, or empty"), {
     default: "mapreduce_shuffle",

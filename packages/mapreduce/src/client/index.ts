@@ -1,3 +1,8 @@
-export { describeFailure, loadProgram, type Program, provideApi } from "../program";
+export { countersByName } from "../counters";
+export { LocalDisk } from "../local/local-disk";
+export { startLocalJob } from "../local/local-job";
+export { describeFailure, loadModule, type Program, programOf, provideApi } from "../program";
+export { applicationIdOf, jobIdOf, stagingOf } from "../specification";
 export { bundleJob } from "./bundle";
-export { type JobReport, type RunningJob, submitJob } from "./submit";
+export type { JobReport, JobRequest, RunningJob } from "./request";
+export { reportOf, submitJob } from "./submit";

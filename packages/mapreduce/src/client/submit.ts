@@ -1,128 +1,164 @@
-/** Checks a job, stages it in HDFS and hands it to YARN. Whatever can be refused is refused before a task runs. */
+/** Stages a job in HDFS, hands it to YARN, and follows it to its end. */
 import { posix } from "node:path";
-import { type Configuration, settings } from "@howdah/config";
+import { settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
-import { allFinished, HowdahError, isError, shellWord } from "@howdah/platform";
+import { allFinished, type Clock, HowdahError, isError, messageOf } from "@howdah/platform";
 import type { RpcClient } from "@howdah/rpc";
 import { JobStatus, SplitList } from "@howdah/rpc/generated/mapreduce";
 import type { ApplicationReport, ResourceManager } from "@howdah/rpc/generated/resourcemanager";
-import { watchApplication } from "@howdah/yarn-client";
-import { computeSplits } from "../input";
-import type { Program } from "../program";
-import {
-  containerFor,
-  discardJobFiles,
-  type JobSpecification,
-  jobIdOf,
-  sortBufferBytes,
-  stagedFiles,
-  stagedResources,
-} from "../specification";
-import { prepareJob } from "./prepare";
+import type { LocalResource } from "@howdah/rpc/generated/yarn";
+import { exitCodes, hasEnded, watchApplication } from "@howdah/yarn-client";
+import { settleJob } from "../ending/job-ending";
+import { OutputDirectory } from "../ending/output-directory";
+import { contentOf, type FileStore, isLocal } from "../file-store";
+import { containerFor, type JobSpecification, jobIdOf, stagedFiles, stagingOf } from "../specification";
+import { isSmall, planJob } from "./plan";
+import type { JobReport, JobRequest, RunningJob } from "./request";
+import { findShipments, type Shipment } from "./shipping";
 
-export interface JobRequest {
-  name: string;
-  program: Program;
-  /** The bundle that the program was loaded from. */
-  code: Buffer;
-  config: Configuration;
-  sources: string[];
-  output: string;
+export interface ClusterConnection {
+  clock: Clock;
+  hdfs: HdfsClient;
+  yarn: RpcClient<ResourceManager>;
+  local: FileStore;
 }
 
-export type JobReport = JobStatus & Pick<ApplicationReport, "state" | "hasSucceeded" | "diagnostics" | "waitingFor">;
+const parallelUploads = 8;
 
-export interface RunningJob {
-  id: string;
-  maps: number;
-  reduces: number;
-  /** Resolves with the last report, whether the job succeeds or not. */
-  watch(onReport: (report: JobReport) => void): Promise<JobReport>;
-  kill(): Promise<void>;
-}
-
-export async function submitJob(
-  hdfs: HdfsClient,
-  yarn: RpcClient<ResourceManager>,
-  request: JobRequest,
-): Promise<RunningJob> {
-  const { name, program, code, config } = request;
+export async function submitJob(cluster: ClusterConnection, request: JobRequest): Promise<RunningJob> {
+  const { clock, hdfs, yarn, local } = cluster;
+  const { name, code, bundle, config, output } = request;
+  const shipments = await findShipments({ local, hdfs, usual: hdfs }, request);
+  const { splits, shared } = await planJob(hdfs, request);
   const reduces = config.get(settings.reduces);
-  if (reduces > 0) for (const kind of ["map", "reduce"] as const) sortBufferBytes(kind, config);
-  const outputDirectory = hdfs.resolve(request.output);
-  if (await hdfs.status(outputDirectory)) throw outputExists(hdfs, outputDirectory);
-  const splits = await computeSplits(hdfs, config, program.input, request.sources);
-  const shared = await prepareJob(hdfs, program, splits, reduces);
+  const masterResources = containerFor("master", config);
+  const containers = [
+    masterResources,
+    containerFor("map", config),
+    ...(reduces > 0 ? [containerFor("reduce", config)] : []),
+  ];
+  const { applicationId } = await yarn.newApplication({ containers });
 
-  const { applicationId } = await yarn.newApplication({});
-  const stagingRoot = hdfs.resolve(config.get(settings.stagingDirectory));
+  const [stagingRoot, historyDirectory] = [
+    config.get(settings.stagingDirectory),
+    config.get(settings.historyDirectory),
+  ];
+  const stagingDirectory = posix.join(stagingOf(stagingRoot, hdfs.user), jobIdOf(applicationId));
   const specification: JobSpecification = {
-    applicationId,
-    user: hdfs.user,
-    stagingDirectory: posix.join(stagingRoot, hdfs.user, ".staging", jobIdOf(applicationId)),
-    outputDirectory,
+    ...{ applicationId, name, user: hdfs.user, submittedMs: clock.nowMs(), code, shared, resources: {} },
+    ...{ maps: splits.length, reduces, isUber: isSmall(config, splits), stagingDirectory, historyDirectory },
+    outputDirectory: output === undefined ? posix.join(stagingDirectory, "output") : hdfs.resolve(output),
     properties: config.expandedProperties,
-    shared,
   };
-  const files = {
-    [stagedFiles.code]: code,
-    [stagedFiles.specification]: Buffer.from(JSON.stringify(specification)),
-    [stagedFiles.splits]: SplitList.encode({ splits }),
-  };
+  const outputDirectory = new OutputDirectory(hdfs, specification, 0);
+  const stage = (file: string, content: Buffer): Promise<Record<string, LocalResource>> =>
+    upload(hdfs, posix.join(stagingDirectory, file), [content]).then((resource) => ({ [file]: resource }));
 
-  await hdfs.claimDirectory(outputDirectory).catch((error: unknown) => {
-    throw isError(error, "alreadyExists") ? outputExists(hdfs, outputDirectory) : error;
-  });
+  let isHandedOver = false;
   try {
-    await makeSharedDirectory(hdfs, stagingRoot);
-    await hdfs.makeDirectories(specification.stagingDirectory, 0o700);
-    await allFinished(
-      Object.entries(files).map(([file, content]) =>
-        hdfs.writeFile(posix.join(specification.stagingDirectory, file), content),
-      ),
-    );
-    const resources = await stagedResources(hdfs, specification, [stagedFiles.specification, stagedFiles.splits]);
+    await allFinished([stagingRoot, historyDirectory].map((path) => hdfs.makeSharedDirectories(path)));
+    await hdfs.makeDirectories(stagingDirectory, 0o700);
+    const staging = [
+      stage(stagedFiles.splits, SplitList.encode({ splits })),
+      bundle && stage(stagedFiles.code, bundle),
+      ship(hdfs, stagingDirectory, shipments),
+    ];
+    await allFinished(staging);
+    const [ofSplits, ofCode, ofShipments] = await Promise.all(staging);
+    specification.resources = { ...ofCode, ...ofShipments };
+    const ofSpecification = await stage(stagedFiles.specification, Buffer.from(JSON.stringify(specification)));
+    await outputDirectory.claim();
+    const resources = { ...(specification.isUber ? specification.resources : {}), ...ofSplits, ...ofSpecification };
+    isHandedOver = true;
     await yarn.submitApplication({
-      applicationId,
-      name,
-      type: "MAPREDUCE",
-      masterResources: containerFor("master", config),
-      masterContext: { kind: "runner", runner: { arguments: ["master"] }, environment: {}, resources },
+      ...{
+        applicationId,
+        name,
+        type: "MAPREDUCE",
+        masterResources,
+        maxAttempts: config.get(settings.jobMasterAttempts),
+      },
+      masterContext: { kind: "runner", runner: { arguments: ["master"], heapMb: 0 }, environment: {}, resources },
     });
   } catch (error) {
-    await Promise.allSettled([discardJobFiles(hdfs, specification)]);
+    // If only the answer was lost, the job must not run on without its files.
+    if (isHandedOver && isError(error, "unreachable", "timedOut"))
+      void Promise.allSettled([yarn.killApplication({ applicationId })]);
+    await Promise.allSettled([
+      outputDirectory.isHeld && outputDirectory.discard(),
+      hdfs.delete(stagingDirectory, { recursive: true }),
+    ]);
     throw error;
   }
 
   return {
-    id: jobIdOf(applicationId),
-    maps: splits.length,
-    reduces,
-    async watch(onReport) {
-      const reportOf = (report: ApplicationReport): JobReport => ({ ...report, ...JobStatus.decode(report.status) });
-      const watching = watchApplication(yarn, applicationId, (report) => onReport(reportOf(report)));
-      const last = await watching.catch(async (error: unknown) => {
-        // A job that the ResourceManager has forgotten has lost its containers.
-        if (isError(error, "notFound")) await Promise.allSettled([discardJobFiles(hdfs, specification)]);
-        throw error;
-      });
-      if (!last.hasSucceeded) await Promise.allSettled([discardJobFiles(hdfs, specification)]);
-      return reportOf(last);
-    },
-    async kill() {
-      await yarn.killApplication({ applicationId });
-    },
+    ...{ id: jobIdOf(applicationId), name, maps: splits.length, reduces, isLocal: false },
+    output: hdfs.uri + specification.outputDirectory,
+    watch: (onReport) => follow(cluster, specification, onReport, request.warn),
+    kill: async () => void (await yarn.killApplication({ applicationId })),
   };
 }
 
-function outputExists({ uri }: HdfsClient, directory: string): HowdahError {
-  const cure = `Choose another, or remove it: hdfs dfs -rm -r ${shellWord(directory)}`;
-  return new HowdahError("alreadyExists", `Output directory ${uri}${directory} already exists. ${cure}`);
+export function reportOf(report: ApplicationReport): JobReport {
+  const { state, hasSucceeded, waitingFor, status } = report;
+  const outcome = !hasEnded(report) ? "UNDECIDED" : hasSucceeded ? "SUCCESS" : state === "KILLED" ? "KILL" : "FAILURE";
+  const lacksMemory = state === "FAILED" && report.diagnostics.includes(`code ${exitCodes.tooMuchMemory}.`);
+  const diagnostics = report.diagnostics + (lacksMemory ? ` Raise ${settings.masterMemoryMb.name}.` : "");
+  return { ...JobStatus.decode(status), outcome, diagnostics, waitingFor };
 }
 
-/** Whoever submits first makes it, so each part that is missing is made as /tmp is: open to all, and sticky. */
-async function makeSharedDirectory(hdfs: HdfsClient, path: string): Promise<void> {
-  if (await hdfs.status(path)) return;
-  await makeSharedDirectory(hdfs, posix.dirname(path));
-  await hdfs.makeDirectories(path, 0o1777);
+async function follow(
+  { clock, hdfs, yarn }: ClusterConnection,
+  specification: JobSpecification,
+  onReport: (report: JobReport) => void,
+  warn: (message: string) => void,
+): Promise<JobReport> {
+  const watching = watchApplication(yarn, specification.applicationId, (report) => onReport(reportOf(report)));
+  const last = await watching.then(reportOf, (error: unknown): JobReport => {
+    if (!isError(error, "notFound")) throw error;
+    return { ...JobStatus.decode(Buffer.alloc(0)), outcome: "FAILURE", diagnostics: error.message, waitingFor: "" };
+  });
+  const { outcome, diagnostics } = last;
+  try {
+    if (outcome === "SUCCESS")
+      return await hdfs.delete(specification.stagingDirectory, { recursive: true }).then(() => last);
+    // A commit that had been decided is carried through, even if its master has died or the job was killed since.
+    const record = await settleJob(hdfs, specification, { outcome, diagnostics, finishedMs: clock.nowMs() });
+    return record.outcome === "SUCCESS" ? { ...last, ...record } : last;
+  } catch (error) {
+    warn(`What the job has left in HDFS could not be cleared up: ${messageOf(error)}`);
+    return last;
+  }
+}
+
+async function ship(
+  hdfs: HdfsClient,
+  stagingDirectory: string,
+  shipments: Shipment[],
+): Promise<Record<string, LocalResource>> {
+  const resources: Record<string, LocalResource> = {};
+  const queue = shipments.entries();
+  const uploader = async (): Promise<void> => {
+    for (const [index, { name, store, entry, isArchive }] of queue) {
+      // A local name may be one that HDFS refuses. Only an archive's ending matters, for its kind.
+      const staged = posix.join(stagingDirectory, "files", String(index), entry.name.replaceAll(":", "_"));
+      const { path, length, modifiedMs } = isLocal(store) ? await upload(hdfs, staged, contentOf(store, entry)) : entry;
+      resources[name] = { path, length, modifiedMs, isArchive };
+    }
+  };
+  await allFinished(Array.from({ length: parallelUploads }, uploader));
+  return resources;
+}
+
+async function upload(
+  hdfs: HdfsClient,
+  path: string,
+  content: Iterable<Buffer> | AsyncIterable<Buffer>,
+): Promise<LocalResource> {
+  const file = await hdfs.create(path);
+  for await (const bytes of content) await file.write(bytes);
+  await file.close();
+  const status = await hdfs.status(path);
+  if (!status) throw new HowdahError("notFound", `${path} was removed while the job was being submitted.`);
+  return { path, length: status.length, modifiedMs: status.modifiedMs, isArchive: false };
 }

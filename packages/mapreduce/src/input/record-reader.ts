@@ -1,46 +1,46 @@
-import type { Split } from "@howdah/rpc/generated/mapreduce";
+import { HowdahError } from "@howdah/platform";
+import type { Piece } from "@howdah/rpc/generated/mapreduce";
 import type { Bytes } from "../job";
 
-/** Reads one split. Only `fill` waits, so the records between two fills cost no promise each. */
+/** Reads one piece. Only `fill` waits, so the records between two fills cost no promise each. */
 export interface RecordReader {
-  /** Makes more records available, or resolves to false when the split has none left. */
+  /** Makes more records available, or resolves to false when the piece has none left. */
   fill(): Promise<boolean>;
   /** The next record, or undefined when it is time to fill. */
-  next(): Bytes | number | undefined;
-  /** How far into the split it has come, in the split's own unit. */
-  readonly consumed: number;
-  close(): void;
+  next(): unknown;
+  /** Where the latest record starts. */
+  readonly offset: number;
 }
 
-/** What readers need of a file system. */
-export interface FileSource {
-  open(path: string, range: { start: number; end: number }): Promise<OpenRange>;
+export function recordTooLong(noun: string, path: string, offset: number, maxBytes: number): HowdahError {
+  const limit = `mapreduce.input.linerecordreader.line.maxlength, which is ${maxBytes} bytes`;
+  return new HowdahError("invalidArgument", `The ${noun} at byte ${offset} of ${path} is longer than ${limit}.`);
 }
 
-export interface OpenRange {
-  fileLength: number;
-  read(): Promise<Buffer | undefined>;
-  close(): void;
+/** For the first line of a file. */
+export function withoutByteOrderMark(line: Bytes, path: string): Bytes {
+  const head = line.slice(0, Math.min(3, line.length)).toString("hex");
+  if (/^(fffe|feff)/.test(head)) throw new HowdahError("invalidArgument", `${path} is UTF-16 text. Save it as UTF-8.`);
+  return head === "efbbbf" ? line.slice(3, line.length, line) : line;
 }
-
-export const maxRecordBytes = 64 * 1024 * 1024;
 
 const numbersPerFill = 10_000;
 
 export class NumberReader implements RecordReader {
-  consumed = 0;
-  private available = 0;
+  offset: number;
+  private available: number;
 
-  constructor(private readonly split: Split) {}
+  constructor(private readonly piece: Piece) {
+    this.offset = piece.start - 1;
+    this.available = piece.start;
+  }
 
   async fill(): Promise<boolean> {
-    this.available = Math.min(this.split.length, this.consumed + numbersPerFill);
-    return this.consumed < this.available;
+    this.available = Math.min(this.piece.start + this.piece.length, this.offset + 1 + numbersPerFill);
+    return this.offset + 1 < this.available;
   }
 
   next(): number | undefined {
-    return this.consumed < this.available ? this.split.start + this.consumed++ : undefined;
+    return this.offset + 1 < this.available ? ++this.offset : undefined;
   }
-
-  close(): void {}
 }

@@ -106,6 +106,56 @@ function json<T>(): RecordType<T> {
   };
 }
 
+/** Makes bytes end by themselves, in the same order: a 0 among them is followed by 255, and the end is 0, 0. */
+function appendTerminated(target: Bytes, { buffer, start, end }: Bytes): void {
+  reserve(target, 2 * (end - start) + 2);
+  for (let index = start; index < end; index++) {
+    target.buffer[target.end++] = buffer[index] as number;
+    if (buffer[index] === 0) target.buffer[target.end++] = 0xff;
+  }
+  target.buffer[target.end++] = 0;
+  target.buffer[target.end++] = 0;
+}
+
+/** Takes them from the start of the source, each byte with the bits of `flip` turned over. */
+function takeTerminated(source: Bytes, flip: number): Bytes {
+  const bytes = Buffer.allocUnsafe(source.length);
+  for (let count = 0; ; count++) {
+    bytes[count] = (source.buffer[source.start++] as number) ^ flip;
+    if (bytes[count] === 0 && source.buffer[source.start++] === flip) return Bytes.from(bytes.subarray(0, count));
+  }
+}
+
+function tuple<const Parts extends unknown[]>(
+  ...parts: { [Index in keyof Parts]: RecordType<Parts[Index]> }
+): RecordType<Parts> {
+  const partScratch = new Bytes();
+  return {
+    encode(value, scratch) {
+      if (!Array.isArray(value) || value.length !== parts.length) throw mismatch(`tuple() of ${parts.length}`, value);
+      emptied(scratch);
+      for (const [index, part] of parts.entries()) appendTerminated(scratch, part.encode(value[index], partScratch));
+      return scratch;
+    },
+    decode(encoded) {
+      const rest = encoded.slice(0);
+      return parts.map((part) => part.decode(takeTerminated(rest, 0))) as Parts;
+    },
+  };
+}
+
+function descending<T>(type: RecordType<T>): RecordType<T> {
+  const innerScratch = new Bytes();
+  return {
+    encode(value, scratch) {
+      appendTerminated(emptied(scratch), type.encode(value, innerScratch));
+      for (let index = 0; index < scratch.end; index++) (scratch.buffer[index] as number) ^= 0xff;
+      return scratch;
+    },
+    decode: (encoded) => type.decode(takeTerminated(encoded.slice(0), 0xff)),
+  };
+}
+
 export const types = {
   /** A string. Keys sort by their UTF-8 bytes, as Hadoop's Text does. */
   text,
@@ -117,4 +167,8 @@ export const types = {
   float,
   /** Whatever JSON can hold. Keys are equal, and sort, as their JSON text does. */
   json,
+  /** An array with one item of each type. Keys sort by the first item, then by the second, and so on. */
+  tuple,
+  /** The same values as the type's, in the opposite order. */
+  descending,
 };

@@ -45,6 +45,18 @@ export function appendText(target: Bytes, text: string): Bytes {
   return target;
 }
 
+/** Where the part first occurs in the bytes at or after `from`, as a position in their buffer. Their end if nowhere. */
+export function positionOf(part: Bytes, { buffer, end }: Bytes, from: number): number {
+  const first = part.at(0);
+  for (let at = from; at + part.length <= end; at++) {
+    if (buffer[at] !== first) continue;
+    let matched = 1;
+    while (matched < part.length && buffer[at + matched] === part.at(matched)) matched++;
+    if (matched === part.length) return at;
+  }
+  return end;
+}
+
 export function emptied(target: Bytes): Bytes {
   target.end = 0;
   return target;

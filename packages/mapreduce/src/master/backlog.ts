@@ -1,41 +1,44 @@
 import type { Split } from "@howdah/rpc/generated/mapreduce";
 import type { NodeInfo } from "@howdah/rpc/generated/yarn";
 import { anywhere } from "@howdah/yarn-client";
-import type { TaskKind } from "../specification";
-
-export interface TaskState {
-  kind: TaskKind;
-  index: number;
-  split?: Split;
-  attempts: number;
-}
 
 /** The tasks of one kind that wait for a container, by each place where they would like to run. */
-export class Backlog {
-  private readonly byPlace = new Map<string, Set<TaskState>>([[anywhere, new Set()]]);
+export class Backlog<Task extends { split?: Split }> {
+  private readonly byPlace = new Map<string, Set<Task>>([[anywhere, new Set()]]);
+  /** These go first, so that a job which is going to fail does so early. */
+  private readonly urgent = new Set<Task>();
 
-  constructor(tasks: TaskState[]) {
-    for (const task of tasks) {
-      for (const place of placesOf(task)) this.byPlace.set(place, (this.byPlace.get(place) ?? new Set()).add(task));
-    }
+  constructor(tasks: Task[]) {
+    for (const task of tasks) this.add(task);
   }
 
-  get size(): number {
-    return this.byPlace.get(anywhere)?.size ?? 0;
+  get all(): ReadonlySet<Task> {
+    return this.byPlace.get(anywhere) as Set<Task>;
   }
 
   counts(): { place: string; count: number }[] {
     return [...this.byPlace].map(([place, tasks]) => ({ place, count: tasks.size }));
   }
 
+  add(task: Task, { isUrgent = false } = {}): void {
+    for (const place of placesOf(task)) this.byPlace.set(place, (this.byPlace.get(place) ?? new Set()).add(task));
+    if (isUrgent) this.urgent.add(task);
+  }
+
+  remove(task: Task): void {
+    for (const place of placesOf(task)) this.byPlace.get(place)?.delete(task);
+    this.urgent.delete(task);
+  }
+
   /** The first task whose data is on the node, or else in its rack, or else anywhere. */
-  take({ name, rack }: NodeInfo): TaskState | undefined {
-    const [task] = [name, rack, anywhere].map((place) => this.byPlace.get(place)).find((tasks) => tasks?.size) ?? [];
-    if (task) for (const place of placesOf(task)) this.byPlace.get(place)?.delete(task);
+  take({ name, rack }: NodeInfo): Task | undefined {
+    const [task] =
+      [this.urgent, this.byPlace.get(name), this.byPlace.get(rack), this.all].find((tasks) => tasks?.size) ?? [];
+    if (task) this.remove(task);
     return task;
   }
 }
 
-function placesOf({ split }: TaskState): string[] {
+function placesOf({ split }: { split?: Split }): string[] {
   return [...(split?.nodes ?? []), ...(split?.racks ?? []), anywhere];
 }

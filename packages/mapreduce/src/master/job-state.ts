@@ -1,170 +1,295 @@
 /**
- * Which task runs where, and how far the job is. It decides and never waits; master.ts does the talking.
+ * Which task runs where, and what follows when an attempt ends. It decides and never waits; master.ts does the talking.
  * Always true: a container that is held runs exactly one attempt, and is given back as soon as there is none for it.
+ * Of a task's attempts, the first to succeed supplies its counters and its files, and no later one changes them.
  */
 import { posix } from "node:path";
 import { type Configuration, settings } from "@howdah/config";
-import type {
-  Assignment,
-  JobStatus,
-  MapOutput,
-  Split,
-  TaskProgress,
-  TaskResult,
-} from "@howdah/rpc/generated/mapreduce";
+import { messageOf, type Platform } from "@howdah/platform";
+import type { Assignment, Blame, LostOutputs, Split, TaskProgress, TaskResult } from "@howdah/rpc/generated/mapreduce";
 import type { Ask, Container } from "@howdah/rpc/generated/resourcemanager";
 import type { ContainerExit } from "@howdah/rpc/generated/yarn";
-import { fitsIn } from "@howdah/yarn-client";
-import { Counters, counterGroups } from "../counters";
-import {
-  containerFor,
-  type JobSpecification,
-  pendingDirectory,
-  shuffleServiceName,
-  type TaskKind,
-} from "../specification";
-import { Backlog, type TaskState } from "./backlog";
+import { exitCodes, fitsIn } from "@howdah/yarn-client";
+import { splitLength } from "../input/splits";
+import { type JobSpecification, shuffleServiceName, shuffleShare } from "../specification";
+import { describeExit, describeLastFailure } from "./failure-words";
+import { JobLog } from "./job-log";
+import { MapOutputs } from "./map-outputs";
+import { type Attempt, type Success, type Task, TaskGroup } from "./tasks";
 
-interface RunningAttempt {
-  container: Container;
-  task: TaskState;
-  assignment: Assignment;
-  fraction: number;
+interface JobOptions {
+  platform: Pick<Platform, "clock" | "log">;
+  specification: JobSpecification;
+  config: Configuration;
+  splits: Split[];
+  masterNumber: number;
+  pendingDirectory: string;
 }
 
-const kinds = ["map", "reduce"] as const;
+// As in Hadoop, each master numbers its attempts from another thousand.
+const attemptsPerMaster = 1000;
+// Faults that are not a task's own do not use up its attempts, but must not go on for ever either.
+const maxSetbacks = 30;
 
 export class JobState {
-  readonly counters = new Counters();
-  /** In the order in which the maps finished. */
-  readonly mapOutputs: MapOutput[] = [];
-  /** The part files that winning attempts have written. */
-  readonly pendingParts: string[] = [];
-  readonly totals: Record<TaskKind, number>;
-  failure: string | undefined;
-  private readonly finished = { map: 0, reduce: 0 };
-  private readonly backlogs: Record<TaskKind, Backlog>;
-  private readonly running = new Map<string, RunningAttempt>();
+  readonly maps: TaskGroup;
+  readonly reduces: TaskGroup;
+  readonly mapOutputs = new MapOutputs();
+  readonly log: JobLog;
+  /** By their ids. */
+  readonly running = new Map<string, Attempt>();
+  readonly avoidedNodes = new Set<string>();
+  /** Containers to give back. */
+  readonly releases: string[] = [];
+  /** Set when the job is over before its tasks are. */
+  verdict: { outcome: "FAILURE" | "KILL"; diagnostics: string } | undefined;
+  /** The master's own container, for as long as the tasks run there. */
+  inPlace: Container | undefined;
+  onSuccess: (success: Success) => void = () => {};
+  private readonly byContainer = new Map<string, Attempt>();
+  private readonly failuresByNode = new Map<string, number>();
 
-  constructor(
-    private readonly specification: JobSpecification,
-    private readonly config: Configuration,
-    splits: Split[],
-  ) {
-    this.totals = { map: splits.length, reduce: config.get(settings.reduces) };
-    const tasksOf = (kind: TaskKind): TaskState[] =>
-      Array.from({ length: this.totals[kind] }, (_, index) => ({
-        kind,
-        index,
-        attempts: 0,
-        split: kind === "map" ? splits[index] : undefined,
-      }));
-    this.backlogs = { map: new Backlog(tasksOf("map")), reduce: new Backlog(tasksOf("reduce")) };
+  constructor(readonly options: JobOptions) {
+    const { platform, config, splits, masterNumber } = options;
+    this.maps = new TaskGroup("map", config, splits);
+    this.reduces = new TaskGroup("reduce", config, Array.from({ length: config.get(settings.reduces) }));
+    this.log = new JobLog(platform, masterNumber);
   }
 
   get isOver(): boolean {
-    return this.failure !== undefined || kinds.every((kind) => this.finished[kind] === this.totals[kind]);
+    return this.verdict !== undefined || (this.maps.isSettled && this.reduces.isSettled);
   }
 
-  /** The containers that are wanted now. */
+  end(outcome: "FAILURE" | "KILL", diagnostics: string): void {
+    if (!this.isOver) this.verdict = { outcome, diagnostics };
+    this.dismissAll();
+  }
+
+  dismissAll(): void {
+    for (const attempt of this.running.values()) this.retire(attempt, "KILL", "Its job had ended.");
+  }
+
+  /** Takes over what earlier masters had finished. */
+  recover(successes: Success[]): void {
+    for (const success of successes) {
+      const group = this[`${success.kind}s`];
+      const task = group.tasks[success.index] as Task;
+      if (!task.isSettled) this.log.count(`Recovered ${task.kind} tasks`);
+      this.log.attempts.push(success.record);
+      this.accept(task, success);
+    }
+  }
+
+  /** The containers that are wanted now. Maps have the better priority. */
   asks(): Ask[] {
-    return kinds
-      .flatMap((kind, priority) =>
-        this.backlogs[kind].counts().map(({ place, count }) => ({
-          priority,
-          resources: containerFor(kind, this.config),
-          place,
-          count: this.mayStart(kind) ? count : 0,
-        })),
-      )
-      .filter(({ priority }) => this.totals[kinds[priority] as TaskKind] > 0);
+    return [this.maps, this.reduces].flatMap((group, priority) => {
+      const isWanted = this.mayStart(group) && !this.inPlace;
+      const counts = group.tasks.length > 0 ? group.backlog.counts() : [];
+      return counts.map(({ place, count }) => ({
+        priority,
+        resources: group.resources,
+        place,
+        count: isWanted ? count : 0,
+      }));
+    });
   }
 
-  /** Gives the container a task, and returns whether there was one. */
-  employ(container: Container): boolean {
-    const kind = kinds.find(
-      (kind) => this.mayStart(kind) && fitsIn(containerFor(kind, this.config), container.resources),
-    );
-    const task = kind && this.backlogs[kind].take(container.node);
-    if (!task) return false;
-    const number = String(task.index).padStart(5, "0");
-    const attemptId = `${this.specification.applicationId.replace("application", "attempt")}_${kind[0]}_${number.padStart(6, "0")}_${task.attempts++}`;
-    const writesOutput = kind === "reduce" || this.totals.reduce === 0;
-    const outputPath = writesOutput
-      ? posix.join(pendingDirectory(this.specification), attemptId, `part-${kind[0]}-${number}`)
-      : "";
-    const assignment = { attemptId, index: task.index, split: task.split, outputPath, nodeUuid: container.node.uuid };
-    this.running.set(container.id, { container, task, assignment, fraction: 0 });
-    this.countLaunch(task, container);
-    return true;
+  /** Reducers wait until every map has a container, so they do not take the room that a map needs. */
+  mayStart(group: TaskGroup): boolean {
+    const { maps, mapOutputs, options } = this;
+    if (group.backlog.all.size === 0 || this.isOver) return false;
+    if (group === maps) return true;
+    return maps.backlog.all.size === 0 && mapOutputs.size >= maps.tasks.length * options.config.get(settings.slowStart);
   }
 
-  assignmentOf(containerId: string): Assignment | undefined {
-    return this.isOver ? undefined : this.running.get(containerId)?.assignment;
+  /** Gives the container a task, if there is one that it suits. */
+  employ(container: Container): Attempt | undefined {
+    const startedFor = container.priority === 0 ? this.maps : this.reduces;
+    const suits = ({ resources, heapMb }: TaskGroup): boolean =>
+      container === this.inPlace || (fitsIn(resources, container.resources) && heapMb === startedFor.heapMb);
+    const task = [this.maps, this.reduces]
+      .find((group) => this.mayStart(group) && suits(group))
+      ?.backlog.take(container.node);
+    return task && this.launch(task, container);
   }
 
-  progressed({ containerId, attemptId, fraction }: TaskProgress): void {
-    const attempt = this.running.get(containerId);
-    if (attempt?.assignment.attemptId === attemptId) attempt.fraction = Math.min(1, fraction);
+  /** Hears a container's last result, unless it has been heard before, and gives it its next task. */
+  nextTask(containerId: string, result: TaskResult | undefined): Assignment | undefined {
+    const last = this.byContainer.get(containerId);
+    if (last && last.record.id === result?.attemptId) this.completed(last, result);
+    const next = this.isOver ? undefined : this.byContainer.get(containerId);
+    if (next) next.hasStarted = true;
+    return next?.assignment;
   }
 
-  /** A result that has been heard before changes nothing. */
-  completed(containerId: string, { attemptId, failure, counters, runs }: TaskResult): void {
-    const attempt = this.running.get(containerId);
-    if (attempt?.assignment.attemptId !== attemptId) return;
-    const { container, task, assignment } = attempt;
-    const port = container.node.servicePorts[shuffleServiceName];
-    const lacksShuffle = !assignment.outputPath && port === undefined;
-    if (failure !== undefined || lacksShuffle) {
-      this.failed(
-        attempt,
-        failure ?? `Its NodeManager needs ${shuffleServiceName} in ${settings.auxiliaryServices.name}.`,
+  isEmployed(containerId: string): boolean {
+    return this.byContainer.has(containerId);
+  }
+
+  progressed({ attemptId, fraction, status }: TaskProgress): void {
+    const attempt = this.running.get(attemptId);
+    if (!attempt) return;
+    if (fraction > attempt.fraction) attempt.stalledMs = 0;
+    attempt.fraction = Math.max(attempt.fraction, Math.min(1, fraction));
+    attempt.silentMs = 0;
+    attempt.record.status = status;
+  }
+
+  containerEnded(exit: ContainerExit): void {
+    const attempt = this.byContainer.get(exit.containerId);
+    const isTakenAway = exit.exitCode === exitCodes.aborted || exit.exitCode === exitCodes.stoppedByResourceManager;
+    if (attempt) this.failed(attempt, describeExit(attempt, exit), isTakenAway ? "NOBODY" : "ATTEMPT");
+  }
+
+  /** Ends an attempt from outside. Its task gets another, within its limit. */
+  stop(attempt: Attempt | undefined, reason: string, blame: Blame): void {
+    if (!attempt || !this.running.has(attempt.record.id)) return;
+    this.release(attempt);
+    this.failed(attempt, reason, blame);
+  }
+
+  /** Ends an attempt for the good of the job, which is no setback. */
+  preempt(attempt: Attempt, reason: string): void {
+    attempt.task.setbacks--;
+    this.stop(attempt, reason, "NOBODY");
+  }
+
+  nodeLost(uuid: string): void {
+    const isFetching = ({ task, fraction }: Attempt): boolean => task.kind === "reduce" && fraction < shuffleShare;
+    // Otherwise they are made again only if a reducer turns out to need them.
+    if (this.reduces.backlog.all.size === 0 && ![...this.running.values()].some(isFetching)) return;
+    this.outputsLost({
+      attemptIds: this.mapOutputs.attemptsOn(uuid),
+      reason: "Their node was lost.",
+      isNodeUnreachable: false,
+    });
+  }
+
+  outputsLost({ attemptIds, reason, isNodeUnreachable }: LostOutputs): void {
+    const lost = attemptIds.flatMap((id) => this.mapOutputs.withdraw(id) ?? []);
+    for (const { map, output } of lost) {
+      const task = this.maps.tasks[map] as Task;
+      if (isNodeUnreachable) this.avoidedNodes.add(output.nodeUuid);
+      this.maps.backlog.add(task, { isUrgent: true });
+      if (++task.setbacks > maxSetbacks)
+        this.end("FAILURE", `The output of map ${map} is lost again and again. ${reason}`);
+    }
+    if (lost.length > 0)
+      this.log.note(
+        `${lost.length === 1 ? "One map is" : `${lost.length} maps are`} run again for lost output. ${reason}`,
       );
+  }
+
+  private launch(task: Task, container: Container): Attempt {
+    const { platform, specification, masterNumber, pendingDirectory } = this.options;
+    const { kind, index, split } = task;
+    const number = (masterNumber - 1) * attemptsPerMaster + task.launches++;
+    const id = `${specification.applicationId.replace("application", "attempt")}_${kind[0]}_${String(index).padStart(6, "0")}_${number}`;
+    const { node } = container;
+    const attempt: Attempt = {
+      ...{ task, container, fraction: 0, hasStarted: false, silentMs: 0, stalledMs: 0, busyMs: 0 },
+      assignment: {
+        ...{ attemptId: id, index, split, nodeUuid: node.uuid, isFirstAttempt: task.launches === 1 },
+        outputDirectory: posix.join(pendingDirectory, id),
+      },
+      record: {
+        ...{ id, outcome: "UNDECIDED", node: node.name, containerId: container.id },
+        ...{ startedMs: platform.clock.nowMs(), finishedMs: 0, status: "", diagnostics: "" },
+      },
+    };
+    task.running.add(attempt);
+    this.running.set(id, attempt);
+    this.byContainer.set(container.id, attempt);
+    this.log.launched(attempt);
+    return attempt;
+  }
+
+  private completed(attempt: Attempt, { failure, counters, runs, files, status }: TaskResult): void {
+    const { task, container, record } = attempt;
+    const { uuid: nodeUuid, address, servicePorts } = container.node;
+    const port = servicePorts[shuffleServiceName];
+    const lacksShuffle = runs.length > 0 && port === undefined && !this.inPlace;
+    record.status = status;
+    if (failure || lacksShuffle) {
+      const message =
+        failure?.message ?? `Its NodeManager needs ${shuffleServiceName} in ${settings.auxiliaryServices.name}.`;
+      this.failed(attempt, message, failure?.blame ?? "ATTEMPT");
       return;
     }
-    this.running.delete(containerId);
-    this.finished[task.kind]++;
-    this.counters.absorb(counters);
-    if (assignment.outputPath) this.pendingParts.push(assignment.outputPath);
-    else
-      this.mapOutputs.push({
-        nodeUuid: container.node.uuid,
-        shuffle: { ...container.node.address, port: port as number },
-        runs,
-      });
-    this.employ(container);
+
+    this.retire(attempt, "SUCCESS", "");
+    for (const rival of task.running) {
+      this.release(rival);
+      this.retire(rival, "KILL", `${record.id} was faster.`);
+    }
+    this[`${task.kind}s`].pace.learn(attempt, task.split ? splitLength(task.split) : 0);
+    const output = task.split && { attemptId: record.id, nodeUuid, shuffle: { ...address, port: port ?? 0 }, runs };
+    const success = { kind: task.kind, index: task.index, record, counters, files, output };
+    this.accept(task, success);
+    this.onSuccess(success);
+    if (!this.avoidedNodes.has(nodeUuid) || container === this.inPlace) this.employ(container);
   }
 
-  containerEnded({ containerId, exitCode, diagnostics }: ContainerExit): void {
-    const attempt = this.running.get(containerId);
-    if (attempt) this.failed(attempt, `Its container ended with exit code ${exitCode}. ${diagnostics}`.trimEnd());
+  private accept(task: Task, success: Success): void {
+    try {
+      if (!task.isSettled) this.log.accept(success);
+    } catch (error) {
+      this.end("FAILURE", messageOf(error));
+    }
+    this[`${task.kind}s`].settle(task);
+    if (success.output) this.mapOutputs.publish(task.index, success.output);
   }
 
-  status(): JobStatus {
-    const done = { ...this.finished };
-    for (const { task, fraction } of this.running.values()) done[task.kind] += fraction;
-    const mapFraction = this.totals.map === 0 ? 1 : done.map / this.totals.map;
-    const reduceFraction = this.totals.reduce === 0 ? 0 : done.reduce / this.totals.reduce;
-    return { mapFraction, reduceFraction, counters: this.isOver ? this.counters.list() : [] };
+  private failed(attempt: Attempt, reason: string, blame: Blame): void {
+    const { task, container, record } = attempt;
+    const { uuid, name } = container.node;
+    const group = this[`${task.kind}s`];
+    const counts = blame === "ATTEMPT" || blame === "JOB";
+    this.retire(attempt, counts ? "FAILURE" : "KILL", reason);
+    // Whatever went wrong may have spoilt the process, so the master's own is not used again.
+    if (container === this.inPlace) this.inPlace = undefined;
+    if (blame === "ATTEMPT") this.failuresByNode.set(uuid, (this.failuresByNode.get(uuid) ?? 0) + 1);
+    const isNodeBad = (this.failuresByNode.get(uuid) ?? 0) >= this.options.config.get(settings.maxFailuresPerNode);
+    if (blame === "NODE" || isNodeBad) this.avoidedNodes.add(uuid);
+
+    const isHopeless = counts ? ++task.failures >= group.maxAttempts || blame === "JOB" : ++task.setbacks > maxSetbacks;
+    if (isHopeless) {
+      this.abandon(group, attempt);
+      return;
+    }
+    if (task.running.size === 0) group.backlog.add(task, { isUrgent: true });
+    const fate = counts
+      ? `failed on ${name}.`
+      : `was stopped on ${name}: ${reason.split("\n")[0]?.replace(/\.?$/, ".")}`;
+    this.log.note(`${record.id} ${fate} ${task.running.size === 0 ? "Its task is run again." : "Its twin goes on."}`);
   }
 
-  /** Reducers wait until every map has a container, so they can never hold the room that a map needs. */
-  private mayStart(kind: TaskKind): boolean {
-    if (this.backlogs[kind].size === 0 || this.failure !== undefined) return false;
-    if (kind === "map") return true;
-    return this.backlogs.map.size === 0 && this.finished.map >= this.totals.map * this.config.get(settings.slowStart);
+  private abandon(group: TaskGroup, last: Attempt): void {
+    const { task } = last;
+    if (task.isSettled || group.tolerance-- <= 0) {
+      this.end("FAILURE", describeLastFailure(last));
+      return;
+    }
+    for (const twin of task.running) {
+      this.release(twin);
+      this.retire(twin, "KILL", "Its task was given up.");
+    }
+    group.settle(task);
+    if (task.split) this.mapOutputs.publishNothing(task.index);
+    this.log.count(`Left-out ${task.kind} tasks`);
+    this.log.note(`The job goes on without this task. ${describeLastFailure(last)}`);
   }
 
-  private failed({ container, assignment: { attemptId, split } }: RunningAttempt, reason: string): void {
-    this.running.delete(container.id);
-    this.failure ??= `Task ${attemptId} failed on ${container.node.name}${split?.path ? `, reading ${split.path}` : ""}:\n${reason}`;
+  private release({ container }: Attempt): void {
+    if (container !== this.inPlace) this.releases.push(container.id);
   }
 
-  private countLaunch({ kind, split }: TaskState, { node }: Container): void {
-    const count = (name: string): void => this.counters.get(counterGroups.job, name).add();
-    count(`Launched ${kind} tasks`);
-    if (split?.nodes.includes(node.name)) count("Data-local map tasks");
-    else if (split?.racks.includes(node.rack)) count("Rack-local map tasks");
-    else if (split) count("Other local map tasks");
+  private retire(attempt: Attempt, outcome: "SUCCESS" | "FAILURE" | "KILL", diagnostics: string): void {
+    const { task, container, record } = attempt;
+    task.running.delete(attempt);
+    this.running.delete(record.id);
+    this.byContainer.delete(container.id);
+    Object.assign(record, { outcome, diagnostics, finishedMs: this.options.platform.clock.nowMs() });
+    if (outcome !== "SUCCESS") this.log.count(`${outcome === "KILL" ? "Killed" : "Failed"} ${task.kind} tasks`);
   }
 }

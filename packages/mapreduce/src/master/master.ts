@@ -1,135 +1,177 @@
-/** The ApplicationMaster: it carries messages between JobState, the ResourceManager and the job's containers. */
-import { join } from "node:path";
+/**
+ * The ApplicationMaster. It never fails its job for trouble of its own, such as losing the ResourceManager or HDFS:
+ * it exits, and leaves the job to its successor.
+ */
+import { join, posix } from "node:path";
+import { settings } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { Changes, every, explain, formatAddress, messageOf } from "@howdah/platform";
+import { deferred, formatAddress, HowdahError, invariant, type Listener } from "@howdah/platform";
 import { type Handlers, provide, serve } from "@howdah/rpc";
-import { JobStatus, SplitList, TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
+import { JobControl, type JobRecord, JobStatus, SplitList, TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
 import type { Container } from "@howdah/rpc/generated/resourcemanager";
-import type { LaunchContext } from "@howdah/rpc/generated/yarn";
-import { exitCodes, MasterClient } from "@howdah/yarn-client";
-import { type ContainerContext, openJob } from "../container";
-import { discardJobFiles, stagedFiles, stagedResources } from "../specification";
-import { commitOutput } from "./commit";
+import { MasterClient } from "@howdah/yarn-client";
+import type { OpenJob } from "../container";
+import { JobEnding } from "../ending/job-ending";
+import { stagedFiles } from "../specification";
+import type { Execute } from "../task/worker";
+import { Broker } from "./broker";
+import { Coordinator } from "./coordinator";
 import { JobState } from "./job-state";
+import { Journal } from "./journal";
+import { recordOf, statusOf } from "./reports";
 
-const publishIntervalMs = 250;
-const waitForMapsMs = 1000;
-
-export async function runMaster(container: ContainerContext): Promise<void> {
-  const { host, directory, environment } = container;
-  const { specification, config } = await openJob(container);
-  const { user } = specification;
-  const hdfs = new HdfsClient(host, config, { user, expectsPeer: true });
-  const yarn = new MasterClient(host, config, { user, token: environment.HOWDAH_MASTER_TOKEN ?? "" });
+/** @param execute Runs the tasks of a small job. */
+export async function runMaster(container: OpenJob, execute: Execute): Promise<void> {
+  const { host, directory } = container;
   const { splits } = SplitList.decode((await host.disk.readFile(join(directory, stagedFiles.splits))) as Buffer);
-  const job = new JobState(specification, config, splits);
-  const master = new Master(job, yarn, new Changes(host.clock));
-
-  const bindAddress = { host: environment.NM_BIND_HOST ?? "", port: 0 };
-  const [listener, resources] = await Promise.all([
-    serve(host, "an ApplicationMaster", bindAddress, provide(TaskCoordinator, master.coordinator())),
-    stagedResources(hdfs, specification, [stagedFiles.code, stagedFiles.specification]),
-    yarn.register(),
-  ]);
-  const address = formatAddress({ host: environment.NM_HOST ?? "", port: listener.address.port });
-  const stopPublishing = every(host.clock, publishIntervalMs, () => master.publish());
-  await master.run({ kind: "runner", runner: { arguments: ["tasks", address] }, environment: {}, resources });
-  stopPublishing();
-
-  if (job.failure === undefined) {
-    await commitOutput(hdfs, specification, job.pendingParts).catch((error: unknown) => {
-      job.failure = `The output could not be committed: ${messageOf(error)}`;
-    });
-  }
-  const status = JobStatus.encode(job.status());
-  await yarn.finish({ hasSucceeded: job.failure === undefined, diagnostics: job.failure ?? "", status });
-  // The client does this too, but it may be gone.
-  if (job.failure !== undefined) await discardJobFiles(hdfs, specification);
-  await listener.close();
-  for (const client of [yarn, hdfs]) client.close();
+  const master = new Master(container, splits);
+  await Promise.race([master.run(execute), master.trouble.promise]);
 }
 
 class Master {
-  private readonly releases: string[] = [];
-  private hasNews = true;
+  readonly trouble = deferred<never>();
+  private readonly number: number;
+  private readonly hdfs: HdfsClient;
+  private readonly yarn: MasterClient;
+  private readonly ending: JobEnding;
+  private readonly job: JobState;
+  private readonly coordinator: Coordinator;
+  private readonly journal: Journal;
+  /** A master that has died may have been killed by its tasks, so the next one keeps them out of its process. */
+  private readonly isUber: boolean;
 
   constructor(
-    private readonly job: JobState,
-    private readonly yarn: MasterClient,
-    private readonly changes: Changes,
-  ) {}
-
-  /** Resolves when every task has succeeded, or the job has failed. */
-  async run(taskContext: LaunchContext): Promise<void> {
-    this.keepAsking().catch(this.abort);
-    this.takeEvents(taskContext).catch(this.abort);
-    await this.changes.until(() => this.job.isOver);
+    private readonly container: OpenJob,
+    splits: SplitList["splits"],
+  ) {
+    const { host, environment, specification, config, nodeConfig } = container;
+    const { user, stagingDirectory } = specification;
+    this.number = Number(environment.CONTAINER_ID?.split("_").at(-2));
+    this.isUber = specification.isUber && this.number === 1;
+    // The job's own replication and block size are meant for its output.
+    this.hdfs = new HdfsClient(host, nodeConfig, { user, expectsPeer: true });
+    this.yarn = new MasterClient(host, config, { user, token: environment.HOWDAH_MASTER_TOKEN ?? "" });
+    this.ending = new JobEnding(this.hdfs, specification, this.number);
+    const { pendingDirectory } = this.ending.output;
+    this.job = new JobState({
+      platform: host,
+      specification,
+      config,
+      splits,
+      masterNumber: this.number,
+      pendingDirectory,
+    });
+    this.coordinator = new Coordinator(this.job);
+    this.journal = new Journal(this.hdfs, host.log, stagingDirectory, this.number);
   }
 
-  publish(): void {
-    this.yarn.publish(JobStatus.encode(this.job.status())).catch(this.abort);
+  async run(execute: Execute): Promise<void> {
+    const { job, yarn, ending } = this;
+    const { config, environment } = this.container;
+    const listener = await this.listen();
+    const address = { host: environment.NM_HOST ?? "", port: listener.address.port };
+    // A task that never yields would silence a master in the same process, and so is noticed by the ResourceManager.
+    const timeoutMs = config.get(settings.taskTimeoutMs);
+    const own = await yarn.register({
+      address,
+      maxSilenceMs: this.isUber && Number.isFinite(timeoutMs) ? timeoutMs : 0,
+    });
+
+    const record = (await ending.takeOver()) ?? (await this.runTasks(own, formatAddress(address), execute));
+    const { outcome, diagnostics } = record;
+    if (outcome === "SUCCESS" && !job.isOver)
+      job.log.note("Carrying through the commit of an earlier ApplicationMaster.");
+    await yarn.finish({
+      hasSucceeded: outcome === "SUCCESS",
+      diagnostics,
+      status: JobStatus.encode({ ...record, events: job.log.events }),
+    });
+    await this.journal.close();
+    await ending.removeStaging();
   }
 
-  coordinator(): Handlers<TaskCoordinator> {
-    const { job, changes } = this;
+  private async runTasks(own: Container, address: string, execute: Execute): Promise<JobRecord> {
+    const { job, coordinator, journal, yarn, ending } = this;
+    const { config, specification } = this.container;
+    if (!ending.output.isHeld)
+      job.end("FAILURE", `${specification.outputDirectory} was removed while the job was running.`);
+    if (config.get(settings.recoversTasks)) {
+      if (this.number > 1) job.recover(await journal.readEarlier());
+      job.onSuccess = (success) => job.inPlace || journal.add(success);
+    }
+    if (this.number > 1) {
+      job.log.note(
+        `ApplicationMaster ${this.number} has taken over, with ${job.maps.settled + job.reduces.settled} finished tasks.`,
+      );
+    }
+    const staged = await this.hdfs.status(posix.join(specification.stagingDirectory, stagedFiles.specification));
+    invariant(staged, "a job's specification stays until the job has ended");
+    const resources = { ...specification.resources, [stagedFiles.specification]: { ...staged, isArchive: false } };
+
+    if (this.isUber) coordinator.workInPlace(own, execute).catch(this.trouble.reject);
+    new Broker(coordinator, yarn, (heapMb) => ({
+      kind: "runner",
+      runner: { arguments: ["tasks", address], heapMb },
+      environment: {},
+      resources,
+    }))
+      .run()
+      .catch(this.trouble.reject);
+    let isPublishing = false;
+    const stopTicking = coordinator.startTicking(() => {
+      if (isPublishing) return;
+      isPublishing = true;
+      this.publish().then(() => {
+        isPublishing = false;
+      }, this.trouble.reject);
+    });
+    await coordinator.changes.until(() => job.isOver);
+    stopTicking();
+    coordinator.change(() => job.dismissAll());
+
+    const record = recordOf(job);
+    // A master that has been replaced sees its tasks fail, and must not take that for the job's end.
+    await this.publish();
+    await ending.conclude(record);
+    return record;
+  }
+
+  private publish(): Promise<void> {
+    const status = statusOf(this.job);
+    const progress =
+      this.job.reduces.tasks.length > 0 ? (status.mapFraction + status.reduceFraction) / 2 : status.mapFraction;
+    return this.yarn.publish({ status: JobStatus.encode(status), progress });
+  }
+
+  private listen(): Promise<Listener> {
+    const { host, environment } = this.container;
+    return serve(host, "an ApplicationMaster", { host: environment.NM_BIND_HOST ?? "", port: 0 }, [
+      ...provide(TaskCoordinator, this.coordinator.forTasks),
+      ...provide(JobControl, this.control()),
+    ]);
+  }
+
+  private control(): Handlers<JobControl> {
+    const { job, coordinator } = this;
+    const { host, specification } = this.container;
     return {
-      nextTask: ({ containerId, result }) => {
-        try {
-          if (result) job.completed(containerId, result);
-          this.changed();
-        } catch (error) {
-          this.abort(error);
+      describeJob: () => recordOf(job),
+      stopAttempt({ attemptId, countsAsFailure }, { user }) {
+        if (user !== specification.user && user !== host.userName) {
+          throw new HowdahError(
+            "accessDenied",
+            `The job belongs to ${specification.user}, so ${user} cannot stop its tasks.`,
+          );
         }
-        return { assignment: job.assignmentOf(containerId) };
-      },
-      reportProgress(progress) {
-        job.progressed(progress);
+        const attempt = job.running.get(attemptId);
+        if (!attempt) throw new HowdahError("notFound", `${attemptId} is not running.`);
+        coordinator.change(() =>
+          countsAsFailure
+            ? job.stop(attempt, `Failed by ${user}.`, "ATTEMPT")
+            : job.preempt(attempt, `Killed by ${user}.`),
+        );
         return {};
-      },
-      async awaitMapOutputs({ received }) {
-        await changes.until(() => job.mapOutputs.length > received || received === job.totals.map, waitForMapsMs);
-        return { outputs: job.mapOutputs.slice(received), totalMaps: job.totals.map };
       },
     };
   }
-
-  private async keepAsking(): Promise<void> {
-    while (!this.job.isOver) {
-      this.hasNews = false;
-      await this.yarn.allocate({ asks: this.job.asks(), releases: this.releases.splice(0) });
-      await this.changes.until(() => this.hasNews);
-    }
-  }
-
-  private async takeEvents(taskContext: LaunchContext): Promise<void> {
-    while (!this.job.isOver) {
-      for (const event of await this.yarn.nextEvents()) {
-        if (event.kind === "exited") this.job.containerEnded(event.exited);
-        else if (this.job.employ(event.granted)) this.start(event.granted, taskContext);
-        else this.releases.push(event.granted.id);
-        this.changed();
-      }
-    }
-  }
-
-  private start(container: Container, taskContext: LaunchContext): void {
-    this.yarn.start(container, taskContext).catch((error: unknown) => {
-      this.job.containerEnded({
-        containerId: container.id,
-        exitCode: exitCodes.neverStarted,
-        diagnostics: messageOf(error),
-      });
-      this.changed();
-    });
-  }
-
-  private changed(): void {
-    this.hasNews = true;
-    this.changes.announce();
-  }
-
-  private readonly abort = (error: unknown): void => {
-    if (!this.job.isOver) this.job.failure = explain(error);
-    this.changed();
-  };
 }

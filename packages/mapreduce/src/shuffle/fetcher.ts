@@ -1,117 +1,97 @@
-/** Gathers one partition of every map's output: in memory while there is room, and after that on the local disk. */
-import { closeSync, openSync } from "node:fs";
-import { type ByteStream, formatAddress, HowdahError, messageOf, type Platform, withDeadline } from "@howdah/platform";
-import { type MapOutput, SegmentReply, SegmentRequest } from "@howdah/rpc/generated/mapreduce";
+/** Holds one partition of the maps' outputs: in memory while there is room, and after that on the local disk. */
+import { closeSync, fstatSync, openSync } from "node:fs";
+import { messageOf } from "@howdah/platform";
+import type { MapOutput } from "@howdah/rpc/generated/mapreduce";
 import { readFully, writeFully } from "../sorting/local-files";
 import { decodeIndexEntry, indexEntryBytes, runPath } from "../sorting/run-layout";
 import type { Segment } from "../sorting/segment-reader";
-import { receiveMessage, sendMessage, transferBytes } from "./messages";
+import { FetchFailure, type ShuffleClient } from "./client";
+import { transferBytes } from "./messages";
 
 interface FetcherOptions {
-  platform: Platform;
+  client: ShuffleClient;
   applicationId: string;
   partition: number;
-  timeoutMs: number;
   memory: Buffer;
+  maxSegmentsInMemory: number;
   overflowPath: string;
   /** This node. Its own maps' files are read where they are. */
   local: { nodeUuid: string; directories: string[] };
-}
-
-interface Line {
-  stream: ByteStream;
-  buffer: Buffer;
+  onBytes(): void;
 }
 
 // A smaller local segment is better off in memory than as one more open file in the merge.
 const minInPlaceBytes = 1024 * 1024;
 
 export class Fetcher {
-  readonly segments: Segment[] = [];
-  private readonly idleLines = new Map<string, Line[]>();
   private usedMemory = 0;
+  private segmentsInMemory = 0;
   private readonly overflow: number;
   private usedOverflow = 0;
+  private readonly spareBuffers: Buffer[] = [];
 
   constructor(private readonly options: FetcherOptions) {
     this.overflow = openSync(options.overflowPath, "w");
   }
 
-  async fetch({ nodeUuid, shuffle, runs }: MapOutput): Promise<void> {
+  async fetch({ attemptId, nodeUuid, shuffle, runs }: MapOutput): Promise<Segment[]> {
+    const { client, applicationId, partition, local } = this.options;
+    const segments: Segment[] = [];
     for (const run of runs) {
-      try {
-        this.segments.push(
-          nodeUuid === this.options.local.nodeUuid ? this.locate(run) : await this.download(shuffle, run),
-        );
-      } catch (cause) {
-        throw new HowdahError("ioFailure", `Cannot fetch ${run} from ${formatAddress(shuffle)}: ${messageOf(cause)}`, {
-          cause,
-        });
-      }
+      const segment =
+        nodeUuid === local.nodeUuid
+          ? this.locate(run)
+          : await client.download(shuffle, { applicationId, run, partition }, (length, read) =>
+              this.receive(length, read),
+            );
+      if (segment.length > 0) segments.push({ ...segment, origin: attemptId });
     }
+    return segments;
   }
 
   close(): void {
-    for (const { stream } of [...this.idleLines.values()].flat()) stream.close();
+    this.options.client.close();
     closeSync(this.overflow);
   }
 
   private locate(run: string): Segment {
     const path = runPath(this.options.local.directories, run);
-    const descriptor = openSync(path, "r");
+    let descriptor: number | undefined;
     try {
+      descriptor = openSync(path, "r");
       const entry = Buffer.alloc(indexEntryBytes);
       readFully(descriptor, entry, this.options.partition * indexEntryBytes);
-      const extent = decodeIndexEntry(entry);
-      const bytes = extent.length < minInPlaceBytes ? this.takeMemory(extent.length) : undefined;
-      if (bytes) readFully(descriptor, bytes, extent.offset);
-      return bytes ? { ...extent, bytes } : { ...extent, path };
-    } finally {
-      closeSync(descriptor);
-    }
-  }
-
-  private async download(address: MapOutput["shuffle"], run: string): Promise<Segment> {
-    const { platform, applicationId, partition } = this.options;
-    const idle = this.idleLines.get(formatAddress(address)) ?? [];
-    this.idleLines.set(formatAddress(address), idle);
-    const line = idle.pop() ?? {
-      stream: await this.inTime(platform.network.connect(address)),
-      buffer: Buffer.allocUnsafeSlow(transferBytes),
-    };
-    try {
-      await sendMessage(line.stream, SegmentRequest, { applicationId, run, partition });
-      const reply = await this.inTime(receiveMessage(line.stream, SegmentReply));
-      if (reply.failure !== undefined) throw new HowdahError("ioFailure", reply.failure);
-      const segment = await this.receiveBytes(line, reply);
-      idle.push(line);
-      return segment;
+      const { offset, length } = decodeIndexEntry(entry, fstatSync(descriptor).size);
+      const bytes = length < minInPlaceBytes ? this.takeMemory(length) : undefined;
+      if (bytes) readFully(descriptor, bytes, offset);
+      return bytes ? { bytes, length } : { path, offset, length };
     } catch (error) {
-      line.stream.close();
-      throw error;
+      throw new FetchFailure(`Cannot read ${run}: ${messageOf(error)}`, false);
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
     }
   }
 
-  private async receiveBytes({ stream, buffer }: Line, { length, checksum }: SegmentReply): Promise<Segment> {
+  private async receive(length: number, read: (target: Buffer) => Promise<void>): Promise<Segment> {
     const bytes = this.takeMemory(length);
+    const buffer = bytes ?? this.spareBuffers.pop() ?? Buffer.allocUnsafeSlow(transferBytes);
     const offset = this.usedOverflow;
     if (!bytes) this.usedOverflow += length;
     for (let done = 0; done < length; done += transferBytes) {
       const part = bytes ? bytes.subarray(done, done + transferBytes) : buffer.subarray(0, length - done);
-      await this.inTime(stream.read(part));
+      await read(part);
       if (!bytes) writeFully(this.overflow, part, offset + done);
+      this.options.onBytes();
     }
-    return bytes ? { bytes, length, checksum } : { path: this.options.overflowPath, offset, length, checksum };
+    if (!bytes) this.spareBuffers.push(buffer);
+    return bytes ? { bytes, length } : { path: this.options.overflowPath, offset, length };
   }
 
   private takeMemory(length: number): Buffer | undefined {
     const bytes = this.options.memory.subarray(this.usedMemory, this.usedMemory + length);
-    if (bytes.length < length) return undefined;
+    if (bytes.length < length || this.segmentsInMemory >= this.options.maxSegmentsInMemory) return undefined;
     this.usedMemory += length;
+    if (length > 0) this.segmentsInMemory++;
     return bytes;
-  }
-
-  private inTime<T>(work: Promise<T>): Promise<T> {
-    return withDeadline(this.options.platform.clock, this.options.timeoutMs, "it", work);
   }
 }

@@ -34,11 +34,12 @@ async function serveReducer({ disk }: Platform, stream: ByteStream, directoriesO
     const request = await receiveMessage(stream, SegmentRequest);
     let hasReplied = false;
     try {
-      await withFile(disk.open(pathOf(request, directoriesOf), "read"), async (file) => {
+      const path = pathOf(request, directoriesOf);
+      await withFile(disk.open(path, "read"), async (file) => {
         await file.read(buffer.subarray(0, indexEntryBytes), request.partition * indexEntryBytes);
-        const { offset, length, checksum } = decodeIndexEntry(buffer);
+        const { offset, length } = decodeIndexEntry(buffer, await disk.sizeOf(path));
         hasReplied = true;
-        await sendMessage(stream, SegmentReply, { length, checksum });
+        await sendMessage(stream, SegmentReply, { length });
         for (let sent = 0; sent < length; sent += transferBytes) {
           const part = buffer.subarray(0, length - sent);
           await file.read(part, offset + sent);
@@ -47,7 +48,7 @@ async function serveReducer({ disk }: Platform, stream: ByteStream, directoriesO
       });
     } catch (error) {
       if (hasReplied) throw error;
-      await sendMessage(stream, SegmentReply, { failure: messageOf(error), length: 0, checksum: 0 });
+      await sendMessage(stream, SegmentReply, { failure: messageOf(error), length: 0 });
     }
   }
 }

@@ -3,15 +3,18 @@ import { rmSync } from "node:fs";
 import { HowdahError } from "@howdah/platform";
 import type { Counters } from "../counters";
 import { Bytes } from "../job";
+import { partitionOf } from "../job/hashing";
 import type { Program } from "../program";
 import { Combiner } from "./combiner";
 import { mergeDown, mergeToRun } from "./merging";
+import type { RunFormat } from "./ordering";
 import { type Run, writeRun } from "./run-writer";
 import type { Segment } from "./segment-reader";
 import type { SortBuffer } from "./sort-buffer";
 
 interface CollectorOptions {
   program: Pick<Program, "key" | "value" | "combine">;
+  format: RunFormat;
   buffer: SortBuffer;
   partitions: number;
   partitioner: ((key: unknown) => number) | undefined;
@@ -20,8 +23,8 @@ interface CollectorOptions {
   counters: Counters;
 }
 
-// Reducers merge anyway. One more segment for each costs less than writing all of the output again.
-const maxUnmergedRuns = 2;
+// A comparator of the job's own needs an object for each key that is being sorted.
+const maxParsedKeys = 200_000;
 
 export class Collector {
   private readonly buffer: SortBuffer;
@@ -30,11 +33,13 @@ export class Collector {
   private readonly keyScratch = new Bytes();
   private readonly valueScratch = new Bytes();
   private readonly runs: Run[] = [];
-  private emitted = 0;
+  private readonly maxRecords: number;
+  emitted = 0;
 
   constructor(private readonly options: CollectorOptions) {
     this.buffer = options.buffer;
     this.program = options.program;
+    this.maxRecords = options.format.order ? maxParsedKeys : 2 ** 30;
     this.combiner = options.program.combine && new Combiner(options.program, options.buffer, () => this.spill());
     this.buffer.clear();
   }
@@ -47,32 +52,30 @@ export class Collector {
     if (valueBytes) this.add(key, keyBytes, valueBytes);
   }
 
-  finish(): Run[] {
-    const { program, partitions, mergeFactor, nextRunPath, counters } = this.options;
+  /** @param maxRuns If there are more, they are merged into one. */
+  finish(maxRuns: number): Run[] {
+    const { program, format, partitions, mergeFactor, nextRunPath, counters } = this.options;
     this.spill();
-    counters.engine("Map output records").add(this.emitted);
     if (this.combiner) {
       counters.engine("Combine input records").add(this.emitted);
       for (const { records } of this.runs) counters.engine("Combine output records").add(records);
     }
-    const limit = this.runs.length > maxUnmergedRuns ? 1 : maxUnmergedRuns;
-    const runs = mergeDown(this.runs, { limit, factor: mergeFactor }, (some) => {
+    const limit = this.runs.length > maxRuns ? 1 : maxRuns;
+    return mergeDown(this.runs, { limit, factor: mergeFactor }, (some) => {
       const byPartition = Array.from({ length: partitions }, (_, index) =>
         some.map(({ segments }) => segments[index] as Segment),
       );
-      const merged = mergeToRun(nextRunPath(), byPartition, program);
+      const merged = mergeToRun(nextRunPath(), byPartition, program, format);
       counters.engine("Spilled Records").add(merged.records);
       for (const { path } of some) rmSync(path);
       return merged;
     });
-    for (const { bytes } of runs) counters.engine("Map output materialized bytes").add(bytes);
-    return runs;
   }
 
   private add(key: unknown, keyBytes: Bytes, valueBytes: Bytes): void {
     const { buffer } = this;
     const index = this.combiner?.index;
-    if (!buffer.hasRoomFor(keyBytes, valueBytes, index?.reservedBytes ?? 0)) {
+    if (!buffer.hasRoomFor(keyBytes, valueBytes, index?.reservedBytes ?? 0) || buffer.count >= this.maxRecords) {
       this.spill();
       if (!buffer.hasRoomFor(keyBytes, valueBytes, index?.reservedBytes ?? 0)) {
         const problem = `A record of ${keyBytes.length + valueBytes.length} bytes does not fit in the sort buffer`;
@@ -85,7 +88,7 @@ export class Collector {
 
   private partitionOf(key: unknown, keyBytes: Bytes): number {
     const { partitions, partitioner } = this.options;
-    if (!partitioner) return partitions === 1 ? 0 : (hadoopHash(keyBytes) & 0x7fffffff) % partitions;
+    if (!partitioner) return partitions === 1 ? 0 : partitionOf(keyBytes, partitions);
     const partition = partitioner(key);
     if (Number.isInteger(partition) && partition >= 0 && partition < partitions) return partition;
     throw new HowdahError(
@@ -97,19 +100,13 @@ export class Collector {
   private spill(): void {
     this.combiner?.index.clear();
     if (this.buffer.count > 0) {
-      const { partitions, nextRunPath, counters } = this.options;
-      const run = writeRun(nextRunPath(), partitions, (sink) => this.buffer.drain(this.combiner?.before(sink) ?? sink));
+      const { partitions, format, nextRunPath, counters } = this.options;
+      const run = writeRun(nextRunPath(), partitions, format.codec, (sink) =>
+        this.buffer.drain(this.combiner?.before(sink) ?? sink, format.order),
+      );
       this.runs.push(run);
       counters.engine("Spilled Records").add(run.records);
     }
     this.buffer.clear();
   }
-}
-
-/** The hash of Hadoop's Text, so that a key lands in the same part file as it does there. */
-export function hadoopHash({ buffer, start, end }: Bytes): number {
-  let hash = 1;
-  for (let index = start; index < end; index++)
-    hash = (Math.imul(hash, 31) + (((buffer[index] as number) << 24) >> 24)) | 0;
-  return hash;
 }

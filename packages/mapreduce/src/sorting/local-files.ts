@@ -10,6 +10,6 @@ export function writeFully(descriptor: number, bytes: Uint8Array, position: numb
 
 export function readFully(descriptor: number, target: Uint8Array, position: number): void {
   if (readSync(descriptor, target, 0, target.length, position) < target.length) {
-    throw new HowdahError("corrupt", "A file of intermediate records ends early.");
+    throw new HowdahError("corrupt", "a file of records ends early");
   }
 }

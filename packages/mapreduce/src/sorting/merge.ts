@@ -1,5 +1,6 @@
 import { Bytes } from "../job";
 import { append, emptied } from "../job/writing";
+import type { KeyOrder, RunFormat } from "./ordering";
 import { exhausted, type Segment, SegmentReader } from "./segment-reader";
 
 /**
@@ -14,17 +15,24 @@ export class Merge {
   private readonly readers: SegmentReader[] = [];
   private readonly losers: Int32Array;
   private winner = 0;
+  private readonly order: KeyOrder | undefined;
   private keyDigit = -1;
+  private parsedKey: unknown;
   private isWinnerUsed = false;
   private isInKey = false;
 
-  constructor(segments: Segment[]) {
-    for (const segment of segments) if (segment.length > 0) this.readers.push(new SegmentReader(segment));
-    if (this.readers.length === 0)
-      this.readers.push(new SegmentReader({ bytes: Buffer.alloc(0), length: 0, checksum: 0 }));
+  constructor(segments: Segment[], format: RunFormat) {
+    this.order = format.order;
+    for (const segment of segments) if (segment.length > 0) this.readers.push(new SegmentReader(segment, format));
+    if (this.readers.length === 0) this.readers.push(new SegmentReader({ bytes: Buffer.alloc(0), length: 0 }, format));
     for (const reader of this.readers) reader.advance();
     this.losers = new Int32Array(this.readers.length);
     this.winner = this.play(1);
+  }
+
+  /** The key of the latest value. Under an order of the job's own, its bytes may differ from those of `key`. */
+  get recordKey(): Bytes {
+    return this.order && this.isInKey ? (this.readers[this.winner] as SegmentReader).key : this.key;
   }
 
   get remainingBytes(): number {
@@ -38,6 +46,7 @@ export class Merge {
     if (reader.digit === exhausted) return false;
     append(emptied(this.key), reader.key);
     this.keyDigit = reader.digit;
+    if (this.order) this.parsedKey = this.order.parse(this.key);
     this.isInKey = true;
     this.keys++;
     return true;
@@ -47,9 +56,11 @@ export class Merge {
   nextValue(): Bytes | undefined {
     if (!this.isInKey) return undefined;
     if (this.isWinnerUsed) {
-      const { digit, key } = this.replaceWinner();
+      const { digit, key, parsedKey } = this.replaceWinner();
+      const { order } = this;
       this.isWinnerUsed = false;
-      this.isInKey = digit === this.keyDigit && key.compare(this.key) === 0;
+      this.isInKey =
+        digit === this.keyDigit && (order ? order.compare(parsedKey, this.parsedKey) : key.compare(this.key)) === 0;
       if (!this.isInKey) return undefined;
     }
     this.isWinnerUsed = true;
@@ -88,6 +99,8 @@ export class Merge {
     const first = this.readers[a] as SegmentReader;
     const second = this.readers[b] as SegmentReader;
     if (first.digit !== second.digit) return first.digit < second.digit;
-    return first.digit !== exhausted && (first.key.compare(second.key) || a - b) < 0;
+    if (first.digit === exhausted) return false;
+    const { order } = this;
+    return ((order ? order.compare(first.parsedKey, second.parsedKey) : first.key.compare(second.key)) || a - b) < 0;
   }
 }

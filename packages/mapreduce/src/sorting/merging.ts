@@ -3,6 +3,7 @@ import { Bytes } from "../job";
 import { append, emptied } from "../job/writing";
 import type { Program } from "../program";
 import { Merge } from "./merge";
+import type { RunFormat } from "./ordering";
 import { type Run, writeRun } from "./run-writer";
 import type { Segment } from "./segment-reader";
 
@@ -34,17 +35,18 @@ export function mergeToRun(
   path: string,
   segmentsByPartition: Segment[][],
   program: Combining,
+  format: RunFormat,
 ): Run & { foldedRecords: number } {
   const folder = new Folder(program);
   let readRecords = 0;
-  const run = writeRun(path, segmentsByPartition.length, (sink) => {
+  const run = writeRun(path, segmentsByPartition.length, format.codec, (sink) => {
     for (const [partition, segments] of segmentsByPartition.entries()) {
-      const merge = new Merge(segments);
+      const merge = new Merge(segments, format);
       try {
         sink.startPartition(partition);
         while (merge.nextKey()) {
           for (let value = folder.nextValue(merge); value; value = folder.nextValue(merge))
-            sink.write(merge.key, value);
+            sink.write(merge.recordKey, value);
         }
         readRecords += merge.records;
       } finally {

@@ -1,24 +1,30 @@
-/** A run is a file of sorted records: an index with an entry for each partition, then each partition's segment. */
+/**
+ * A run is a file of sorted records: an index with an entry for each partition, then each partition's segment.
+ * A segment is a row of frames, each a length, a CRC32C and whole records, which may be compressed.
+ */
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { HowdahError } from "@howdah/platform";
 
 export interface Extent {
   offset: number;
   length: number;
-  /** CRC32C. */
-  checksum: number;
 }
 
 export const indexEntryBytes = 16;
+export const frameHeaderBytes = 8;
 
-export function encodeIndexEntry({ offset, length, checksum }: Extent, entry: Buffer): void {
+export function encodeIndexEntry({ offset, length }: Extent, entry: Buffer): void {
   entry.writeUIntBE(offset, 0, 6);
   entry.writeUIntBE(length, 6, 6);
-  entry.writeUInt32BE(checksum, 12);
+  entry.writeUInt32BE(crc32(entry.subarray(0, 12)), 12);
 }
 
-export function decodeIndexEntry(entry: Buffer): Extent {
-  return { offset: entry.readUIntBE(0, 6), length: entry.readUIntBE(6, 6), checksum: entry.readUInt32BE(12) };
+export function decodeIndexEntry(entry: Buffer, fileLength: number): Extent {
+  if (entry.readUInt32BE(12) !== crc32(entry.subarray(0, 12))) throw new HowdahError("corrupt", "its index is damaged");
+  const [offset, length] = [entry.readUIntBE(0, 6), entry.readUIntBE(6, 6)];
+  if (offset + length > fileLength) throw new HowdahError("corrupt", "it ends early");
+  return { offset, length };
 }
 
 /** A run's name picks its disk, so the writer and the shuffle service agree with no list between them. */

@@ -1,89 +1,95 @@
 import { closeSync, openSync } from "node:fs";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, messageOf } from "@howdah/platform";
 import { crc32c } from "@node-rs/crc32";
 import { Bytes } from "../job";
 import { emptied, reserve } from "../job/writing";
 import { readFully } from "./local-files";
-import { digitOf, maxHeaderBytes, readRecord } from "./record";
-import type { Extent } from "./run-layout";
+import type { RunFormat } from "./ordering";
+import { digitOf, readRecord } from "./record";
+import { type Extent, frameHeaderBytes } from "./run-layout";
 
-/** Sorted records of one partition, in a file or in memory. */
-export type Segment = (Extent & { path: string }) | { bytes: Buffer; length: number; checksum: number };
+/** Sorted records of one partition, in a file or in memory. One that was fetched names the attempt that made it. */
+export type Segment = ((Extent & { path: string }) | { bytes: Buffer; length: number }) & { origin?: string };
 
-const windowBytes = 256 * 1024;
+export class DamagedSegment extends HowdahError {
+  constructor(
+    readonly origin: string | undefined,
+    problem: string,
+  ) {
+    super("corrupt", `The output of ${origin ?? "a sort"} is damaged: ${problem}.`);
+  }
+}
 
 /** Above every key's digit. */
 export const exhausted = 1 << 26;
 
-/** Steps through a segment. One that does not match its checksum fails before its end is reached. */
+/** Steps through a segment. No record is given out before its frame has matched its checksum. */
 export class SegmentReader {
   readonly key = new Bytes();
   readonly value = new Bytes();
-  /** The key's first digit, which settles most comparisons. */
+  /** The key's first digit, which settles most comparisons. With an order of the job's own, it is always 0. */
   digit = exhausted;
-  /** What has been read but not used. */
-  private readonly window = new Bytes();
+  parsedKey: unknown;
+  /** The current frame's records that have not been used. */
+  private readonly frame = new Bytes();
+  private readonly scratch = new Bytes();
   private descriptor: number | undefined;
   private position = 0;
-  private unreadBytes = 0;
-  private checksum = 0;
 
-  constructor(private readonly segment: Segment) {
-    if ("bytes" in segment) this.verify(this.window.cover(segment.bytes).buffer);
-    else {
-      this.descriptor = openSync(segment.path, "r");
-      this.position = segment.offset;
-      this.unreadBytes = segment.length;
-    }
-  }
+  constructor(
+    private readonly segment: Segment,
+    private readonly format: RunFormat,
+  ) {}
 
   get remainingBytes(): number {
-    return this.unreadBytes + this.window.length;
+    return this.segment.length - this.position + (this.format.codec ? 0 : this.frame.length);
   }
 
   /** Moves to the next record. The one before is no longer good. */
   advance(): void {
-    const { window, key, value } = this;
-    if (window.length < maxHeaderBytes && this.unreadBytes > 0) this.refill(maxHeaderBytes);
-    if (window.length === 0) {
+    const { frame, key, value } = this;
+    if (frame.start === frame.end && !this.nextFrame()) {
       this.digit = exhausted;
       return;
     }
-    readRecord(window, window.start, key, value);
-    if (value.end > window.end) {
-      if (value.end - window.end > this.unreadBytes) throw this.damaged();
-      this.refill(value.end - window.start);
-      readRecord(window, window.start, key, value);
-    }
-    window.start = value.end;
-    this.digit = digitOf(key, 0);
+    readRecord(frame, frame.start, key, value);
+    frame.start = value.end;
+    const { order } = this.format;
+    this.digit = order ? 0 : digitOf(key, 0);
+    if (order) this.parsedKey = order.parse(key);
   }
 
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
   }
 
-  private refill(neededBytes: number): void {
-    const { window } = this;
-    const keptBytes = window.buffer.copy(window.buffer, 0, window.start, window.end);
-    window.start = 0;
-    emptied(window).end = keptBytes;
-    const count = Math.min(this.unreadBytes, Math.max(windowBytes, neededBytes) - keptBytes);
-    reserve(window, count);
-    const fresh = window.buffer.subarray(keptBytes, keptBytes + count);
-    readFully(this.descriptor as number, fresh, this.position);
-    window.end += count;
+  private nextFrame(): boolean {
+    if (this.position === this.segment.length) return false;
+    const header = this.take(frameHeaderBytes);
+    const [length, checksum] = [header.readUInt32BE(), header.readUInt32BE(4)];
+    const bytes = this.take(length);
+    if (length === 0 || crc32c(bytes) !== checksum) throw this.damaged("it does not match its checksum");
+    this.frame.cover(this.format.codec?.decompress(bytes) ?? bytes);
+    return true;
+  }
+
+  private take(count: number): Buffer {
+    const { segment, scratch, position } = this;
     this.position += count;
-    this.unreadBytes -= count;
-    this.verify(fresh);
+    if (this.position > segment.length) throw this.damaged("a frame goes past its end");
+    if ("bytes" in segment) return segment.bytes.subarray(position, this.position);
+    reserve(emptied(scratch), count);
+    const bytes = scratch.buffer.subarray(0, count);
+    try {
+      this.descriptor ??= openSync(segment.path, "r");
+      readFully(this.descriptor, bytes, segment.offset + position);
+    } catch (error) {
+      throw this.damaged(messageOf(error));
+    }
+    return bytes;
   }
 
-  private verify(fresh: Buffer): void {
-    this.checksum = crc32c(fresh, this.checksum);
-    if (this.unreadBytes === 0 && this.checksum !== this.segment.checksum) throw this.damaged();
-  }
-
-  private damaged(): HowdahError {
-    return new HowdahError("corrupt", "A map's output does not match its checksum: a disk or the network damaged it.");
+  private damaged(problem: string): DamagedSegment {
+    return new DamagedSegment(this.segment.origin, problem);
   }
 }

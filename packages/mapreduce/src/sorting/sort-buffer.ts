@@ -5,6 +5,7 @@
 import { Bytes } from "../job";
 import { emptied } from "../job/writing";
 import { DigitSort } from "./digit-sort";
+import type { KeyOrder } from "./ordering";
 import { digitBytes, digitOf, isLastDigit, maxHeaderBytes, readRecord, writeRecord } from "./record";
 
 export interface RecordSink {
@@ -60,13 +61,14 @@ export class SortBuffer {
   }
 
   /** Gives every record to the sink in order. After that, only `clear` makes sense. */
-  drain(sink: RecordSink): void {
+  drain(sink: RecordSink, keyOrder: KeyOrder | undefined): void {
     const { order, count } = this;
     order.sort(0, count);
     for (let start = 0; start < count; ) {
       const end = order.endOfEqual(start, count);
       sink.startPartition(order.digits[start] as number);
-      this.sortByKey(start, end);
+      if (keyOrder) this.sortByOrder(start, end, keyOrder);
+      else this.sortByKey(start, end);
       this.writeRange(start, end, sink);
       start = end;
     }
@@ -87,6 +89,15 @@ export class SortBuffer {
       this.read(record, key, value);
       sink.write(key, value);
     }
+  }
+
+  private sortByOrder(start: number, end: number, { parse, compare }: KeyOrder): void {
+    const offsets = this.order.offsets.subarray(start, end);
+    const records = Array.from(offsets, (offset) => {
+      readRecord(this.data, offset, this.key, this.value);
+      return { offset, key: parse(this.key) };
+    });
+    offsets.set(records.sort((a, b) => compare(a.key, b.key)).map(({ offset }) => offset));
   }
 
   private sortByKey(from: number, to: number): void {

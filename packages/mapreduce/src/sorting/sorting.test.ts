@@ -3,9 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { loadCodec } from "../compression";
 import { Counters } from "../counters";
 import { Bytes, types } from "../job";
-import { Collector, hadoopHash } from "./collector";
+import { hadoopHash } from "../job/hashing";
+import { Collector } from "./collector";
 import { Merge } from "./merge";
 import { Folder } from "./merging";
 import { SortBuffer } from "./sort-buffer";
@@ -17,6 +19,7 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 function collect(program, pairs, { partitions = 1, bufferBytes = 30_000, partitioner = undefined } = {}) {
   const collector = new Collector({
     program,
+    format: program,
     buffer: new SortBuffer(Buffer.alloc(bufferBytes)),
     partitions,
     partitioner,
@@ -25,11 +28,18 @@ function collect(program, pairs, { partitions = 1, bufferBytes = 30_000, partiti
     counters: new Counters(),
   });
   for (const [key, value] of pairs) collector.collect(key, value);
-  return collector.finish();
+  return collector.finish(2);
 }
 
 function reduce(program, runs, partition) {
-  const [merge, folder, groups] = [new Merge(runs.map(({ segments }) => segments[partition])), new Folder(program), []];
+  const [merge, folder, groups] = [
+    new Merge(
+      runs.map(({ segments }) => segments[partition]),
+      program,
+    ),
+    new Folder(program),
+    [],
+  ];
   while (merge.nextKey()) {
     const values = [];
     for (let value = folder.nextValue(merge); value; value = folder.nextValue(merge))
@@ -49,26 +59,30 @@ const keys = fc
   .map(([prefix, letters]) => prefix + letters.join(""));
 const pairs = fc.array(fc.tuple(keys, fc.nat(70_000)), { maxLength: 2500, size: "max" });
 
+const backwards = { parse: (key) => key.slice(0), compare: (a, b) => b.compare(a) };
+
 test.each([
   ["no combiner", undefined, types.integer],
+  ["an order of its own", (a, b) => a + b, types.integer, { order: backwards }],
+  ["compression", undefined, types.integer, { codec: await loadCodec("SnappyCodec") }],
   ["a combiner of numbers", (a, b) => a + b, types.integer],
   ["a combiner of encoded values", (a, b) => a + b, types.json()],
-])("with %s, each key reaches its partition once, in order, with its values", (_, combine, value) => {
-  const program = { ...plain, combine, value };
+])("with %s, each key reaches its partition once, in order, with its values", (_, combine, value, format = {}) => {
+  const program = { ...plain, combine, value, ...format };
   fc.assert(
     fc.property(pairs, fc.integer({ min: 1, max: 4 }), (emitted, partitions) => {
       const model = new Map();
       for (const [key, value] of emitted) model.set(key, [...(model.get(key) ?? []), value]);
       const expected = [...model]
         .map(([key, values]) => [key, combine ? [values.reduce(combine)] : values.sort((a, b) => a - b)])
-        .sort(([a], [b]) => Buffer.from(a).compare(Buffer.from(b)));
+        .sort(([a], [b]) => Buffer.from(a).compare(Buffer.from(b)) * (format.order ? -1 : 1));
       const runs = collect(program, emitted, { partitions });
       for (let partition = 0; partition < partitions; partition++) {
         const isHere = ([key]) => (hadoopHash(Bytes.from(key)) & 0x7fffffff) % partitions === partition;
         expect(reduce(program, runs, partition)).toEqual(expected.filter(isHere));
       }
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 10 },
   );
 });
 

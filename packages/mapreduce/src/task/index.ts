@@ -1,2 +1,4 @@
+export { type OpenJob, openJob } from "../container";
 export { describeFailure, provideApi } from "../program";
-export { runTasks } from "./runner";
+export { containerExecutor, runTasks } from "./runner";
+export type { Execute } from "./worker";

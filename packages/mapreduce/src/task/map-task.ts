@@ -1,72 +1,126 @@
 import { basename } from "node:path";
-import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { settings } from "@howdah/config";
 import type { Split } from "@howdah/rpc/generated/mapreduce";
-import { counterGroups } from "../counters";
-import { readerFor } from "../input";
-import type { Emit } from "../job";
+import { openPiece, type PieceReader, splitLength } from "../input";
+import type { Emit, Mapper } from "../job";
+import type { Source } from "../program";
 import { Collector } from "../sorting/collector";
+import { Merge } from "../sorting/merge";
 import { sortBufferBytes } from "../specification";
-import { type Attempt, refuseLateEmit } from "./attempt";
-import { OutputWriter } from "./output-writer";
+import { type Attempt, drive, refuseLateEmit } from "./attempt";
+import { Pacer } from "./pacer";
+import { reduceKeys } from "./reduce-task";
+
+// Reducers merge anyway. One more segment for each costs less than writing all of the output again.
+const maxUnmergedRuns = 2;
+// The rest of a map's progress is for sorting.
+const readingShare = 0.9;
 
 /** Returns the names of the runs that it leaves for the reducers. */
 export async function runMap(attempt: Attempt, split: Split): Promise<string[]> {
-  const { config, program, workspace, task, counters, assignment } = attempt;
+  const { program, task, counters, output, workspace, assignment, format, config } = attempt;
   if (task.reduces === 0) {
-    const output = await OutputWriter.create(attempt);
-    await mapRecords(attempt, split, (key, value) => output.write(key, value), output);
-    await output.close();
-    counters.engine("Map output records").add(output.records);
+    const part = output.part(program.output, program);
+    await mapRecords(attempt, split, (key, value) => part.write(key, value));
+    counters.engine("Map output records").add(part.records);
     return [];
   }
 
-  const collector = new Collector({
+  const bufferBytes = Math.floor(sortBufferBytes("map", config) * config.get(settings.spillShare));
+  const common = {
     program,
-    buffer: workspace.sortBuffer(sortBufferBytes("map", config)),
-    partitions: task.reduces,
-    partitioner: program.partitioner?.(task),
-    mergeFactor: config.get(settings.sortFactor),
-    nextRunPath: () => workspace.newRunPath(assignment.attemptId),
     counters,
-  });
-  await mapRecords(attempt, split, (key, value) => collector.collect(key, value));
-  return collector.finish().map(({ path }) => basename(path));
+    buffer: workspace.sortBuffer(bufferBytes),
+    mergeFactor: config.get(settings.sortFactor),
+  };
+  const forReducers = (): Collector =>
+    new Collector({
+      ...common,
+      format,
+      partitions: task.reduces,
+      partitioner: program.partitioner?.(task),
+      nextRunPath: () => workspace.newRunPath(assignment.attemptId),
+    });
+  const plain = { order: format.order };
+  const forCombiner = (): Collector =>
+    new Collector({
+      ...common,
+      format: plain,
+      partitions: 1,
+      partitioner: undefined,
+      nextRunPath: () => workspace.newScratchPath(),
+    });
+
+  const mapped = program.combiner ? forCombiner() : forReducers();
+  await mapRecords(attempt, split, (key, value) => mapped.collect(key, value));
+  counters.engine("Map output records").add(mapped.emitted);
+
+  let last = mapped;
+  // A combiner that is a reducer, as Streaming's is, runs once over all that the map has emitted.
+  if (program.combiner && mapped.emitted > 0) {
+    const merge = new Merge(
+      mapped.finish(common.mergeFactor).flatMap(({ segments }) => segments),
+      plain,
+    );
+    const combined = forReducers();
+    await reduceKeys(attempt, merge, program.combiner, (key, value) => combined.collect(key, value), readingShare);
+    counters.engine("Combine input records").add(mapped.emitted);
+    counters.engine("Combine output records").add(combined.emitted);
+    last = combined;
+  }
+  const runs = last.finish(maxUnmergedRuns);
+  for (const { bytes } of runs) counters.engine("Map output materialized bytes").add(bytes);
+  return runs.map(({ path }) => basename(path));
 }
 
-async function mapRecords(attempt: Attempt, split: Split, emit: Emit, output?: OutputWriter): Promise<void> {
-  const { hdfs, program, task, counters } = attempt;
-  const reader = readerFor(hdfs, program.input, split);
-  const { convert } = program.input;
+async function mapRecords(attempt: Attempt, split: Split, emit: Emit): Promise<void> {
+  const { files, config, program, task, counters, engine } = attempt;
+  const { input, mapper: setUp } = program.sources[split.source] as Source;
+  const convert = input.converter(task.setting);
   let isOver = false;
-  const mapper = program.mapper((key, value) => (isOver ? refuseLateEmit() : emit(key, value)), task);
-  let records = 0;
+  const mapper = await setUp((key, value) => (isOver ? refuseLateEmit() : emit(key, value)), task, engine);
+  const total = splitLength(split) || 1;
+  let [records, done] = [0, 0];
 
-  /** Runs until the reader is dry, or until there is something to wait for. Plain loops optimize best. */
-  const mapSome = (): Promise<unknown> | undefined => {
-    for (let raw = reader.next(); raw !== undefined; raw = reader.next()) {
-      records++;
-      const result = mapper.map(convert(raw as never));
-      if (result instanceof Promise) return result;
-      if (output?.needsDrain) return Promise.resolve();
-    }
-    return undefined;
-  };
-
-  try {
-    while (await reader.fill()) {
-      for (let pause = mapSome(); pause; pause = mapSome()) {
-        await pause;
-        if (output?.needsDrain) await output.drain();
-      }
-      attempt.progress(reader.consumed / split.length);
-      await yieldToEvents();
-    }
-  } finally {
-    reader.close();
+  for (const piece of split.pieces) {
+    task.inputFile = piece.path || undefined;
+    const reader = await openPiece(files, config, input.layout, piece);
+    const fraction = (): number => (readingShare * (done + reader.consumed)) / total;
+    records += await mapPiece(attempt, reader, convert, mapper, fraction).finally(() => reader.close());
+    done += piece.length;
+    attempt.reporter.progress((readingShare * done) / total);
+    if (piece.path) counters.files(files, "read").add(piece.length);
   }
   await mapper.finish?.();
   isOver = true;
   counters.engine("Map input records").add(records);
-  if (split.path) counters.get(counterGroups.files, "HDFS: Number of bytes read").add(reader.consumed);
+}
+
+async function mapPiece(
+  attempt: Attempt,
+  reader: PieceReader,
+  convert: ReturnType<Source["input"]["converter"]>,
+  mapper: Mapper<unknown>,
+  fraction: () => number,
+): Promise<number> {
+  const { output, reporter } = attempt;
+  const { records } = reader;
+  const pacer = new Pacer();
+  let count = 0;
+  const mapSome = (): Promise<unknown> | "pause" | "done" => {
+    for (let raw = records.next(); raw !== undefined; raw = records.next()) {
+      const record = convert(raw as never, reader);
+      if (record === undefined) continue;
+      count++;
+      const result = mapper.map(record);
+      if (result instanceof Promise) return result;
+      if (output.needsDrain || pacer.isDue()) return "pause";
+    }
+    return "done";
+  };
+  while (await records.fill()) {
+    await drive(attempt, fraction, mapSome, pacer);
+    reporter.progress(fraction());
+  }
+  return count;
 }

@@ -1,129 +1,109 @@
-import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { settings } from "@howdah/config";
-import { allFinished } from "@howdah/platform";
+import type { Write } from "../job";
+import type { Program } from "../program";
+import { ShuffleClient } from "../shuffle/client";
 import { Fetcher } from "../shuffle/fetcher";
+import { gatherMapOutputs } from "../shuffle/gather";
 import { Merge } from "../sorting/merge";
-import { Folder, mergeDown, mergeToRun } from "../sorting/merging";
-import type { Segment } from "../sorting/segment-reader";
-import { sortBufferBytes } from "../specification";
-import { type Attempt, refuseLateEmit } from "./attempt";
-import { OutputWriter } from "./output-writer";
-
-// As in Hadoop, fetching is the first third of a reducer's progress.
-const shuffleShare = 1 / 3;
-const keysBetweenReports = 50_000;
+import { mergeDown, mergeToRun } from "../sorting/merging";
+import { DamagedSegment, type Segment } from "../sorting/segment-reader";
+import { reduceBufferBytes, shuffleShare } from "../specification";
+import { type Attempt, drive, refuseLateEmit } from "./attempt";
+import { KeyGroups } from "./key-groups";
+import { BlamedFailure } from "./worker";
 
 export async function runReduce(attempt: Attempt): Promise<void> {
-  const { config, program, workspace, counters } = attempt;
-  const fetched = (await shuffle(attempt)).filter(({ length }) => length > 0);
-  counters.engine("Reduce shuffle bytes").add(fetched.reduce((sum, { length }) => sum + length, 0));
-
-  const factor = config.get(settings.sortFactor);
-  const smallestFirst = fetched.filter((segment) => "path" in segment).sort((a, b) => a.length - b.length);
-  let recordsFoldedEarly = 0;
-  const onDisk = mergeDown<Segment>(smallestFirst, { limit: factor, factor }, (some) => {
-    const run = mergeToRun(workspace.newScratchPath(), [some], program);
-    counters.engine("Spilled Records").add(run.records);
-    recordsFoldedEarly += run.foldedRecords;
-    return run.segments[0] as Segment;
-  });
-
-  const merge = new Merge([...fetched.filter((segment) => "bytes" in segment), ...onDisk]);
+  const segments = await shuffle(attempt);
+  attempt.reporter.progress(shuffleShare);
   try {
-    await reduceKeys(attempt, merge);
-  } finally {
-    merge.close();
+    await mergeAndReduce(attempt, segments);
+  } catch (error) {
+    if (!(error instanceof DamagedSegment && error.origin)) throw error;
+    await attempt.coordinator.reportLostOutputs({
+      attemptIds: [error.origin],
+      reason: error.message,
+      isNodeUnreachable: false,
+    });
+    throw new BlamedFailure("NOBODY", error.message);
   }
-  counters.engine("Reduce input groups").add(merge.keys);
-  counters.engine("Reduce input records").add(merge.records + recordsFoldedEarly);
 }
 
 async function shuffle(attempt: Attempt): Promise<Segment[]> {
-  const { host, config, coordinator, specification, assignment, workspace } = attempt;
+  const { host, config, specification, assignment, workspace, reporter } = attempt;
   const fetcher = new Fetcher({
-    platform: host,
+    client: new ShuffleClient(host, config.get(settings.socketTimeoutMs)),
     applicationId: specification.applicationId,
     partition: assignment.index,
-    timeoutMs: config.get(settings.socketTimeoutMs),
-    memory: workspace.memory(sortBufferBytes("reduce", config)),
+    memory: workspace.memory(reduceBufferBytes(config)),
+    maxSegmentsInMemory: config.get(settings.maxSegmentsInMemory),
     overflowPath: workspace.newScratchPath(),
     local: { nodeUuid: assignment.nodeUuid, directories: workspace.applicationDirectories },
+    onBytes: () => reporter.alive(),
   });
   try {
-    for (let received = 0; ; ) {
-      const { outputs, totalMaps } = await coordinator.awaitMapOutputs({ received });
-      const waiting = outputs.values();
-      const copier = async (): Promise<void> => {
-        for (const output of waiting) {
-          await fetcher.fetch(output);
-          attempt.progress((shuffleShare * ++received) / totalMaps);
-        }
-      };
-      await allFinished(Array.from({ length: config.get(settings.parallelCopies) }, copier));
-      if (received === totalMaps) return fetcher.segments;
-    }
+    const copiers = config.get(settings.parallelCopies);
+    return (
+      await gatherMapOutputs({ ...attempt, clock: host.clock, copiers, fetch: (output) => fetcher.fetch(output) })
+    ).flat();
   } finally {
     fetcher.close();
   }
 }
 
-async function reduceKeys(attempt: Attempt, merge: Merge): Promise<void> {
-  const { program, task, counters } = attempt;
-  const output = await OutputWriter.create(attempt);
-  let isOver = false;
-  const reducer = program.reducer((key, value) => (isOver ? refuseLateEmit() : output.write(key, value)), task);
-  const values = new Values(merge, program);
-  const totalBytes = merge.remainingBytes || 1;
+async function mergeAndReduce(attempt: Attempt, fetched: Segment[]): Promise<void> {
+  const { config, program, workspace, counters, format, output } = attempt;
+  counters.engine("Reduce shuffle bytes").add(fetched.reduce((sum, { length }) => sum + length, 0));
+  const factor = config.get(settings.sortFactor);
+  const smallestFirst = fetched.filter((segment) => "path" in segment).sort((a, b) => a.length - b.length);
+  let recordsFoldedEarly = 0;
+  const onDisk = mergeDown<Segment>(smallestFirst, { limit: factor, factor }, (some) => {
+    const run = mergeToRun(workspace.newScratchPath(), [some], program, format);
+    counters.engine("Spilled Records").add(run.records);
+    recordsFoldedEarly += run.foldedRecords;
+    return run.segments[0] as Segment;
+  });
 
-  /** Runs until the keys end, or until there is something to wait for. */
-  const reduceSome = (): Promise<unknown> | undefined => {
-    while (merge.nextKey()) {
-      const result = reducer.reduce(program.key.decode(merge.key), values);
-      if (result instanceof Promise) return result;
-      if (output.needsDrain || merge.keys % keysBetweenReports === 0) return Promise.resolve();
-    }
-    return undefined;
-  };
-
-  for (let pause = reduceSome(); pause; pause = reduceSome()) {
-    await pause;
-    if (!output.needsDrain && merge.keys % keysBetweenReports !== 0) continue;
-    await output.drain();
-    attempt.progress(1 - ((1 - shuffleShare) * merge.remainingBytes) / totalBytes);
-    await yieldToEvents();
-  }
-  await reducer.finish?.();
-  isOver = true;
-  await output.close();
-  counters.engine("Reduce output records").add(output.records);
+  const merge = new Merge([...fetched.filter((segment) => "bytes" in segment), ...onDisk], format);
+  const part = output.part(program.output, program);
+  const groups = await reduceKeys(
+    attempt,
+    merge,
+    program.reducer,
+    (key, value) => part.write(key, value),
+    shuffleShare,
+  );
+  counters.engine("Reduce input groups").add(groups);
+  counters.engine("Reduce input records").add(merge.records + recordsFoldedEarly);
+  counters.engine("Reduce output records").add(part.records);
 }
 
-/** The current key's values. One object serves every key. */
-class Values implements IterableIterator<unknown> {
-  private readonly folder: Folder;
-  private lastFinishedKey = 0;
-
-  constructor(
-    private readonly merge: Merge,
-    private readonly program: Attempt["program"],
-  ) {
-    this.folder = new Folder(program);
-  }
-
-  get length(): never {
-    throw new TypeError(
-      "A key's values are not an array, and have no length. Count them in a loop, or copy: [...values]",
-    );
-  }
-
-  [Symbol.iterator](): this {
-    if (this.lastFinishedKey !== this.merge.keys) return this;
-    throw new TypeError("A key's values can be read only once. To go through them again, copy them first: [...values]");
-  }
-
-  next(): IteratorResult<unknown> {
-    const bytes = this.folder.nextValue(this.merge);
-    if (!bytes) this.lastFinishedKey = this.merge.keys;
-    return { done: bytes === undefined, value: bytes && this.program.value.decode(bytes) } as IteratorResult<unknown>;
+/** Runs a reducer over a merge, which it closes. Resolves with how often `reduce` was called. */
+export async function reduceKeys(
+  attempt: Attempt,
+  merge: Merge,
+  setUp: Program["reducer"],
+  write: Write,
+  fractionSoFar: number,
+): Promise<number> {
+  const { program, task, engine, output } = attempt;
+  try {
+    let isOver = false;
+    const reducer = await setUp((key, value) => (isOver ? refuseLateEmit() : write(key, value)), task, engine);
+    const values = new KeyGroups(merge, program);
+    const totalBytes = merge.remainingBytes || 1;
+    const fraction = (): number => 1 - ((1 - fractionSoFar) * merge.remainingBytes) / totalBytes;
+    await drive(attempt, fraction, (pacer) => {
+      while (values.nextGroup()) {
+        const result = reducer.reduce(values.firstKey, values);
+        if (result instanceof Promise) return result;
+        if (output.needsDrain || pacer.isDue()) return "pause";
+      }
+      return "done";
+    });
+    await reducer.finish?.();
+    isOver = true;
+    return values.groups;
+  } finally {
+    merge.close();
   }
 }

@@ -1,81 +1,45 @@
-/** The life of a task container: it asks its ApplicationMaster for one task after another, until there are none. */
+/** What makes a container ready to run its job's tasks. */
 import { join } from "node:path";
-import { rpcOptions, settings } from "@howdah/config";
+import { rpcOptions } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
 import type { Address } from "@howdah/platform";
 import { connect } from "@howdah/rpc";
-import { type Assignment, TaskCoordinator, type TaskResult } from "@howdah/rpc/generated/mapreduce";
-import { type ContainerContext, openJob } from "../container";
-import { Counters } from "../counters";
-import { describeFailure, loadProgram } from "../program";
+import { TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
+import type { OpenJob } from "../container";
+import { loadModule, type Program, programOf } from "../program";
 import { stagedFiles } from "../specification";
-import type { Attempt, JobContext } from "./attempt";
-import { runMap } from "./map-task";
-import { runReduce } from "./reduce-task";
+import { streamingProgram } from "../streaming/program";
+import { executor } from "./execute";
+import { type Execute, work } from "./worker";
 import { Workspace } from "./workspace";
 
-const reportIntervalMs = 500;
-
-export async function runTasks(container: ContainerContext, master: Address): Promise<void> {
-  const { host, directory, environment } = container;
-  const { specification, config } = await openJob(container);
-  const { user } = specification;
-  const context: JobContext = {
-    host,
-    config,
-    specification,
-    program: await loadProgram(join(directory, stagedFiles.code)),
-    hdfs: new HdfsClient(host, config, { user, expectsPeer: true }),
-    coordinator: connect(
-      host,
-      TaskCoordinator,
-      { role: "ApplicationMaster", address: master },
-      rpcOptions(config, user),
-    ),
-    workspace: new Workspace(directory, environment.LOCAL_DIRS?.split(",") ?? []),
+/** The job's code loads with the first attempt, so that a mistake in it is that attempt's failure. */
+export function containerExecutor(job: OpenJob): Execute {
+  const { host, directory, environment, specification, config } = job;
+  const files = new HdfsClient(host, config, { user: specification.user, expectsPeer: true });
+  const workspace = new Workspace(
+    directory,
+    join(directory, stagedFiles.scratch),
+    environment.LOCAL_DIRS?.split(",") ?? [],
+  );
+  let execute: Execute | undefined;
+  return async (...attempt) => {
+    execute ??= executor({ host, config, specification, files, workspace, program: await loadProgram(job) });
+    return execute(...attempt);
   };
-
-  const containerId = environment.CONTAINER_ID ?? "";
-  for (let result: TaskResult | undefined; ; ) {
-    const { assignment } = await context.coordinator.nextTask({ containerId, result });
-    if (!assignment) return;
-    context.workspace.clearScratch();
-    result = await runAttempt(context, containerId, assignment);
-  }
 }
 
-async function runAttempt(context: JobContext, containerId: string, assignment: Assignment): Promise<TaskResult> {
-  const { host, config, specification, coordinator } = context;
-  const { attemptId, split } = assignment;
-  const counters = new Counters();
-  let nextReportMs = host.clock.monotonicMs() + reportIntervalMs;
-  const attempt: Attempt = {
-    ...context,
-    assignment,
-    counters,
-    task: {
-      inputFile: split?.path || undefined,
-      reduces: config.get(settings.reduces),
-      shared: specification.shared,
-      setting: (name) => config.text(name),
-      counter: (group, name) => counters.get(group, name),
-    },
-    progress(fraction) {
-      if (host.clock.monotonicMs() < nextReportMs) return;
-      nextReportMs = host.clock.monotonicMs() + reportIntervalMs;
-      // A master that cannot be reached shows when the result is handed in.
-      void Promise.allSettled([coordinator.reportProgress({ containerId, attemptId, fraction })]);
-    },
-  };
+export async function runTasks(job: OpenJob, master: Address, execute: Execute): Promise<void> {
+  const { host, environment, specification, config } = job;
+  const peer = { role: "ApplicationMaster", address: master };
+  const coordinator = connect(host, TaskCoordinator, peer, {
+    ...rpcOptions(config, specification.user),
+    expectsPeer: true,
+  });
+  await work({ platform: host, coordinator, containerId: environment.CONTAINER_ID ?? "" }, execute);
+}
 
-  try {
-    const runs = split ? await runMap(attempt, split) : await runReduce(attempt).then(() => []);
-    counters
-      .engine(`Peak ${split ? "Map" : "Reduce"} Physical memory (bytes)`)
-      .add(process.resourceUsage().maxRSS * 1024);
-    return { attemptId, counters: counters.list(), runs };
-  } catch (error) {
-    console.error(error);
-    return { attemptId, failure: describeFailure(error), counters: [], runs: [] };
-  }
+async function loadProgram({ directory, specification: { code }, config }: OpenJob): Promise<Program> {
+  if (code.kind === "streaming") return streamingProgram(code.options, config);
+  return programOf((await loadModule(join(directory, stagedFiles.code)))[code.exportName], (name) => config.text(name));
 }

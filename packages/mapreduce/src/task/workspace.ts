@@ -7,16 +7,17 @@ import { SortBuffer } from "../sorting/sort-buffer";
 export class Workspace {
   private block: Buffer | undefined;
   private sorter: SortBuffer | undefined;
-  private readonly scratchDirectory: string;
   private files = 0;
 
-  /** @param applicationDirectories These outlive the container. */
+  /**
+   * @param directory Where the job's files are, and its commands run.
+   * @param applicationDirectories These outlive the container.
+   */
   constructor(
-    workDirectory: string,
+    readonly directory: string,
+    private readonly scratchDirectory: string,
     readonly applicationDirectories: string[],
-  ) {
-    this.scratchDirectory = join(workDirectory, "scratch");
-  }
+  ) {}
 
   memory(bytes: number): Buffer {
     if (this.block?.length !== bytes) [this.block, this.sorter] = [Buffer.allocUnsafeSlow(bytes), undefined];

@@ -4,13 +4,14 @@ import type { DeleteReply, DeleteRequest, MakeDirectoriesRequest, RenameRequest 
 import type { Empty } from "@howdah/rpc/generated/rpc";
 import { type Inode, root } from "../namespace/inodes";
 import type { MutationContext } from "./operation";
-import { checkCreatable, type Resolved, resolve, resolveExisting } from "./paths";
+import { checkCreatable, type Resolved, requireParent, resolve, resolveExisting } from "./paths";
 
 const defaultDirectoryMode = 0o755;
 const modeBits = 0o1777;
 
-export function makeDirectories(context: MutationContext, { path, mode }: MakeDirectoriesRequest): Empty {
+export function makeDirectories(context: MutationContext, { path, mode, needsParent }: MakeDirectoriesRequest): Empty {
   const resolved = resolve(context, path);
+  if (needsParent) requireParent(resolved);
   if (resolved.inode === undefined) addPath(context, resolved, { mode });
   else if (!context.namespace.inodes.isDirectory(resolved.inode)) {
     throw new HowdahError("alreadyExists", `Path is not a directory: ${path}`);
@@ -18,8 +19,9 @@ export function makeDirectories(context: MutationContext, { path, mode }: MakeDi
   return {};
 }
 
-export function claimDirectory(context: MutationContext, { path, mode }: MakeDirectoriesRequest): Empty {
+export function claimDirectory(context: MutationContext, { path, mode, needsParent }: MakeDirectoriesRequest): Empty {
   const resolved = resolve(context, path);
+  if (needsParent) requireParent(resolved);
   if (resolved.inode !== undefined) throw new HowdahError("alreadyExists", `File exists: ${path}`);
   addPath(context, resolved, { mode });
   return {};
@@ -84,7 +86,7 @@ export function rename(context: MutationContext, { from, to, overwrite }: Rename
   const target = resolve(context, to);
   requireUnlink(context, source);
   checkCreatable(context, target);
-  if (target.missing.length > 1) throw new HowdahError("notFound", `File does not exist: the parent of ${to}`);
+  requireParent(target);
   if (target.inode === source || (target.inode !== undefined && !overwrite)) {
     throw new HowdahError("alreadyExists", `File exists: ${to}`);
   }

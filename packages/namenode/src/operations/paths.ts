@@ -55,6 +55,10 @@ export function checkCreatable({ namespace: { inodes } }: Context, { path, names
   }
 }
 
+export function requireParent({ path, missing }: Resolved): void {
+  if (missing.length > 1) throw new HowdahError("notFound", `File does not exist: the parent of ${path}`);
+}
+
 function parsePath(path: string): string[] {
   if (path.length > maxPathLength) throw invalidPath(path, `a path may be up to ${maxPathLength} characters long`);
   if (!path.startsWith("/")) throw invalidPath(path, "it must start with /");

@@ -19,7 +19,7 @@ import type { Inode } from "../namespace/inodes";
 import { checkReplication } from "./attributes";
 import { addPath } from "./directories";
 import { type MutationContext, NotYet } from "./operation";
-import { resolve } from "./paths";
+import { requireParent, resolve } from "./paths";
 import { nodesOf } from "./reading";
 
 const chunkBytes = 512;
@@ -34,6 +34,7 @@ export function create(context: MutationContext, request: CreateRequest): Create
   }
 
   let resolved = resolve(context, path);
+  if (request.needsParent) requireParent(resolved);
   if (resolved.inode !== undefined) {
     const { inodes } = namespace;
     const old = resolved.inode;

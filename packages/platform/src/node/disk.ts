@@ -11,6 +11,10 @@ export const nodeDisk: Disk = {
   readFile: (path) => unlessMissing(fs.readFile(path)),
   sizeOf: async (path) => (await fs.stat(path)).size,
   list: async (directory) => (await unlessMissing(fs.readdir(directory)))?.sort() ?? [],
+  async listFiles(directory) {
+    const entries = (await unlessMissing(fs.readdir(directory, { withFileTypes: true }))) ?? [];
+    return entries.flatMap((entry) => (entry.isFile() ? entry.name : [])).sort();
+  },
   makeDirectory: (path) => fs.mkdir(path, { recursive: true }),
   syncDirectory: (path) => withFile(nodeDisk.open(path, "read"), (directory) => directory.sync()),
   rename: fs.rename,

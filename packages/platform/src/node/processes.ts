@@ -1,6 +1,7 @@
-import { spawn, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { execFile, spawn, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { constants } from "node:os";
+import { promisify } from "node:util";
 import { systemCode } from "../errors";
 import type { Processes } from "../processes";
 
@@ -8,6 +9,11 @@ const couldNotStartExitCode = 127;
 
 export const nodeProcesses: Processes = {
   environment: process.env,
+  async residentBytes(groups) {
+    const ids = groups.map(({ id }) => id);
+    const sizes = process.platform === "linux" ? sizesFromProc(ids) : await sizesFromPs();
+    return ids.map((id) => sizes.reduce((sum, { group, kibibytes }) => sum + (group === id ? 1024 * kibibytes : 0), 0));
+  },
   startGroup([program = "", ...args], { directory, environment }) {
     const child = spawn(program, args, {
       cwd: directory,
@@ -18,6 +24,7 @@ export const nodeProcesses: Processes = {
     // A child that has gone is reported by `exited`.
     child.stdin.on("error", () => child.stdin.destroy());
     return {
+      id: child.pid,
       exited: new Promise((resolve) => {
         child.once("error", () => resolve(couldNotStartExitCode));
         child.once("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal ?? "SIGKILL"]));
@@ -49,15 +56,44 @@ const ask = process.platform === "linux" ? askProc : askPs;
 
 // Slim Linux images have no ps.
 function askProc(pid: number): { state?: string; started?: string } {
+  const fields = statFields(pid);
+  if (fields.length < 20) return {};
+  const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
+  // The first thread turns zombie while the others still hold the process's locks and ports.
+  const hasOtherThreads = Number(fields[17]) > 1;
+  return { state: hasOtherThreads && fields[0] === "Z" ? "R" : fields[0], started: `${boot}/${fields[19]}` };
+}
+
+type Size = { group: number; kibibytes: number };
+
+function sizesFromProc(groups: unknown[]): Size[] {
+  return readdirSync("/proc").flatMap((name) => {
+    const group = /^\d+$/.test(name) ? Number(statFields(Number(name))[2]) : Number.NaN;
+    if (!groups.includes(group)) return [];
+    return { group, kibibytes: Number(/^VmRSS:\s+(\d+)/m.exec(readProc(Number(name), "status"))?.[1] ?? 0) };
+  });
+}
+
+async function sizesFromPs(): Promise<Size[]> {
+  const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=", "-o", "rss="]);
+  return [...stdout.matchAll(/(\d+) +(\d+)/g)].map(([, group, size]) => ({
+    group: Number(group),
+    kibibytes: Number(size),
+  }));
+}
+
+/** Those after the command's name, which may hold anything. */
+function statFields(pid: number): string[] {
+  const stat = readProc(pid, "stat");
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+}
+
+/** Empty for a process that is gone, or is hidden from this one. */
+function readProc(pid: number, file: string): string {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
-    // The first thread turns zombie while the others still hold the process's locks and ports.
-    const hasOtherThreads = Number(fields[17]) > 1;
-    return { state: hasOtherThreads && fields[0] === "Z" ? "R" : fields[0], started: `${boot}/${fields[19]}` };
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch (error) {
-    if (systemCode(error) === "ENOENT" || systemCode(error) === "ESRCH") return {};
+    if (["ENOENT", "ESRCH", "EPERM", "EACCES"].includes(systemCode(error) ?? "")) return "";
     throw error;
   }
 }

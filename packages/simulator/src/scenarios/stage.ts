@@ -6,7 +6,7 @@ import type { Step } from "../life";
 import { Machine } from "../machine";
 import { Simulation } from "../simulation";
 
-interface Stage extends SimulatedHdfs {
+export interface Stage extends SimulatedHdfs {
   simulation: Simulation;
   hdfs: HdfsClient;
   /** Where `hdfs` runs. */

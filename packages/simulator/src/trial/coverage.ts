@@ -7,7 +7,30 @@ const faults = [
   ...["disk error", "failed fsync", "failed disk", "failed name disk", "full disk", "full name disk"],
 ];
 
-const goals: Record<string, RegExp> = {
+const jobFaults = [
+  ...["killed task", "killed master", "master killed at a rename", "frozen task", "frozen master", "swollen task"],
+  ...["killed NodeManager", "frozen NodeManager", "cut-off NodeManager", "frozen ResourceManager"],
+  ...["lost YARN messages", "late YARN messages", "harmed map output", "HDFS daemon killed under jobs"],
+];
+
+const jobGoals: Record<string, RegExp> = {
+  ...Object.fromEntries(jobFaults.map((kind) => [kind, RegExp(`fault: ${kind}`)])),
+  "task run again": /failed on \S+ Its task is run again/,
+  "speculative attempt": /gets a second attempt/,
+  "reducer preempted": /A map needs its container/,
+  "map run again": /run again for lost output/,
+  "reducer that reaches nobody": /can reach no other node/,
+  "container killed for memory": /ended with code -104/,
+  "unused grant taken back": /not started in time/,
+  "lost NodeManager": /NodeManager \S+ was lost/,
+  "silent master replaced": /gets another master.*was silent/,
+  "finished tasks kept": /has taken over, with [1-9]/,
+  "replaced master stopped": /has given up this ApplicationMaster/,
+  "commit carried through": /Carrying through the commit/,
+  "killed job": /has ended in KILL/,
+};
+
+const hdfsGoals: Record<string, RegExp> = {
   ...Object.fromEntries(faults.map((kind) => [kind, RegExp(`fault: ${kind}`)])),
   "killed writer": /the writer of \S+ is killed/,
   "lease taken from a live writer": /cannot write .* not open by this writer/,
@@ -39,9 +62,9 @@ const goals: Record<string, RegExp> = {
   "NameNode halted": /Halted: Cannot write the edit log/,
 };
 
-export const allGoals = Object.keys(goals);
+export const goals = { hdfs: hdfsGoals, jobs: jobGoals };
 
-export function goalsReached(trace: string[]): string[] {
+export function goalsReached(kind: keyof typeof goals, trace: string[]): string[] {
   const text = trace.join("\n");
-  return allGoals.filter((goal) => goals[goal]?.test(text));
+  return Object.entries(goals[kind]).flatMap(([goal, sign]) => (sign.test(text) ? goal : []));
 }

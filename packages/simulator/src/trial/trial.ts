@@ -1,6 +1,6 @@
 /** One seed's run: a cluster of random shape, users at work, faults all the while, and then an audit. */
 import { settings } from "@howdah/config";
-import { explain, isStorageError } from "@howdah/platform";
+import { explain } from "@howdah/platform";
 import { startHdfs, type Values } from "../hdfs";
 import { Machine } from "../machine";
 import type { SeededRandom } from "../seeded-random";
@@ -8,6 +8,7 @@ import { Simulation } from "../simulation";
 import { audit, awaitHealing } from "./audit";
 import { Faults } from "./faults";
 import { Model } from "./model";
+import { findBug, supervise } from "./supervision";
 import { User } from "./user";
 import { blockSize, dataDirectories, nameDirectories, type World } from "./world";
 
@@ -56,7 +57,7 @@ async function play(world: World, crowd: User[]): Promise<void> {
   const working = Promise.all(crowd.map((user) => user.work(operationsPerUser))).finally(() => {
     isBusy = false;
   });
-  void supervise(world, faults);
+  void supervise(simulation, [nameNode, world.secondary, ...dataNodes], faults.held);
   await Promise.all([working, torment(), torment()]);
 
   for (const { disk } of [nameNode, ...dataNodes]) for (const harm of disk.harm) note(`fault: ${harm}`);
@@ -73,25 +74,6 @@ async function play(world: World, crowd: User[]): Promise<void> {
   // While the NameNode is restarted every few seconds, no lease gets old enough.
   if (random.chance(0.1)) await random.pick(crowd).abandonFile();
   await audit(world);
-}
-
-/** Starts whatever is not running, as systemd would. */
-async function supervise({ simulation, nameNode, secondary, dataNodes }: World, { held }: Faults): Promise<never> {
-  for (;;) {
-    for (const daemon of [nameNode, secondary, ...dataNodes]) {
-      if (daemon.isRunning || held.has(daemon)) continue;
-      simulation.note(daemon.name, "Starting");
-      const host = daemon.boot();
-      daemon.start(host).catch(host.halt);
-    }
-    await simulation.sleep(700);
-  }
-}
-
-/** Only its disks may make a daemon halt, and nothing may make it answer with an internal error. */
-function findBug({ halts, trace }: Simulation): string | undefined {
-  const halt = halts.find((error) => !isStorageError(error));
-  return halt ? `A daemon has halted: ${explain(halt)}` : trace.find((line) => /: \/howdah\.\S+ failed: /.test(line));
 }
 
 function chooseSettings(random: SeededRandom): Values {

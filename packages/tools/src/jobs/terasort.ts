@@ -1,7 +1,9 @@
 import { Bytes, defineJob, inputs, outputs, types } from "howdah";
 import { keyBytes, rowBytes } from "../tera/rows";
+import { countUpTo, cutsOf } from "../total-order";
 
 const sampledKeys = 100_000;
+const compare = (a: Bytes, b: Bytes): number => a.compare(b);
 const [key, value] = [new Bytes(), new Bytes()];
 
 export default defineJob({
@@ -12,11 +14,11 @@ export default defineJob({
   key: types.bytes,
   value: types.bytes,
 
-  /** The keys at which one reducer's share ends and the next begins, in hex. */
+  /** The cuts, in hex. */
   async prepare({ reduces, sample }): Promise<string[]> {
     if (reduces <= 1) return [];
     const keys = (await sample(sampledKeys, (row) => row.slice(0, keyBytes, key).toString("hex"))).sort();
-    return Array.from({ length: reduces - 1 }, (_, cut) => keys[Math.floor((keys.length * (cut + 1)) / reduces)] ?? "");
+    return cutsOf(keys, reduces);
   },
 
   map(row, emit) {
@@ -25,14 +27,6 @@ export default defineJob({
 
   partitioner({ shared }) {
     const cuts = shared.map((hex) => Bytes.from(Buffer.from(hex, "hex")));
-    return (rowKey) => {
-      let [low, high] = [0, cuts.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (rowKey.compare(cuts[middle] as Bytes) < 0) high = middle;
-        else low = middle + 1;
-      }
-      return low;
-    };
+    return (rowKey) => countUpTo(cuts, rowKey, compare);
   },
 });

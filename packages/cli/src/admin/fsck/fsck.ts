@@ -1,13 +1,12 @@
 /** `hdfs fsck` walks the tree from the client, so the NameNode is never held up. It reads no block unless it moves one. */
 import { settings } from "@howdah/config";
 import type { Entry, HdfsClient } from "@howdah/hdfs-client";
-import { HowdahError, isError } from "@howdah/platform";
+import { HowdahError, isError, javaDate } from "@howdah/platform";
 import type { FileHealth } from "@howdah/rpc/generated/namenode-admin";
 import { commandSettings, warn } from "../../command-settings";
 import { connectToHdfs } from "../../hdfs-connection";
 import { print } from "../../output";
 import { UsageError, usageExitCode } from "../../usage";
-import { javaDate } from "../java-formats";
 import { parseOptions, type Tool } from "../tool";
 import { type Detail, describeFile } from "./file-report";
 import { isLost, Tally } from "./findings";

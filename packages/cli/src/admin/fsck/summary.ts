@@ -1,5 +1,5 @@
 /** The totals that end a check, in Hadoop's layout. */
-import { javaFloat } from "../java-formats";
+import { javaFloat } from "@howdah/platform";
 import type { Tally } from "./findings";
 
 export function formatSummary(tally: Tally, defaultReplication: number): string {

@@ -1,0 +1,2 @@
+export { isProgram, loadJobFile } from "./modules";
+export { type Follower, JobSession, useSession } from "./session";

@@ -1,0 +1,51 @@
+/** Tasks find a job by its bundle and the name under which that exports it, so both are kept for each that is loaded. */
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, parse } from "node:path";
+import { bundleJob, describeFailure, loadModule, provideApi } from "@howdah/mapreduce/client";
+import { HowdahError } from "@howdah/platform";
+
+interface Origin {
+  bundle: Buffer;
+  exportName: string;
+  name: string;
+}
+
+const origins = new WeakMap<object, Origin>();
+
+export function originOf(job: object): Origin | undefined {
+  return origins.get(job);
+}
+
+/** A file's default export may be a function, which runs jobs itself. */
+export function isProgram(
+  exported: unknown,
+): exported is (args: string[], setting: (name: string) => string | undefined) => unknown {
+  return typeof exported === "function";
+}
+
+/** Resolves with the file's default export. */
+export async function loadJobFile(file: string, api: object, { isBundle = false } = {}): Promise<unknown> {
+  provideApi(api);
+  if (!existsSync(file)) throw new HowdahError("notFound", `There is no ${file} on the local disk.`);
+  const bundle = isBundle ? await readFile(file) : await bundleJob(file, Object.keys(api));
+  const exported = isBundle ? await loadModule(file) : await load(file, bundle);
+  for (const [exportName, job] of Object.entries(exported)) {
+    const name = exportName === "default" ? parse(file).name : `${parse(file).name}-${exportName}`;
+    if (typeof job === "object" && job !== null) origins.set(job, { bundle, exportName, name });
+  }
+  return exported.default;
+}
+
+async function load(file: string, bundle: Buffer): Promise<Record<string, unknown>> {
+  const directory = await mkdtemp(join(tmpdir(), "howdah-job-"));
+  try {
+    await writeFile(join(directory, "job.mjs"), bundle);
+    return await loadModule(join(directory, "job.mjs"));
+  } catch (cause) {
+    throw new HowdahError("invalidArgument", `Cannot load ${file}: ${describeFailure(cause)}`, { cause });
+  } finally {
+    await rm(directory, { recursive: true });
+  }
+}

@@ -1,0 +1,107 @@
+/** What the jobs of one command, or of one call of `runJob`, have in common: settings, connections, and who watches. */
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, posix } from "node:path";
+import { type Configuration, type Property, runsLocally, settings } from "@howdah/config";
+import { HdfsClient } from "@howdah/hdfs-client";
+import {
+  type JobReport,
+  type JobRequest,
+  LocalDisk,
+  type RunningJob,
+  stagingOf,
+  startLocalJob,
+  submitJob,
+} from "@howdah/mapreduce/client";
+import { randomId } from "@howdah/platform";
+import { connectToResourceManager } from "@howdah/yarn-client";
+import { currentUser, nodeHost } from "../environment";
+
+export interface Follower {
+  follow(starting: Promise<RunningJob>): Promise<JobReport>;
+  warn(message: string): void;
+  onWait?(reason: string): void;
+}
+
+interface SessionOptions {
+  config: Configuration;
+  /** These beat even a job's own settings. */
+  typed: Property[];
+  files: string[];
+  archives: string[];
+  follower: Follower;
+}
+
+let commandSession: JobSession | undefined;
+
+/** Makes the jobs that a program runs those of the command that runs the program. */
+export function useSession(session: JobSession): void {
+  commandSession = session;
+}
+
+export function sessionOfCommand(): JobSession | undefined {
+  return commandSession;
+}
+
+export class JobSession {
+  private readonly host = nodeHost();
+  private readonly user = currentUser();
+
+  constructor(readonly options: SessionOptions) {}
+
+  /** Resolves with the last report, whether the job succeeds or not. */
+  async run(job: Omit<JobRequest, "warn">): Promise<JobReport & { id: string }> {
+    const { host, user } = this;
+    const { follower, files, archives } = this.options;
+    const request = {
+      ...job,
+      files: [...job.files, ...files],
+      archives: [...job.archives, ...archives],
+      warn: follower.warn,
+    };
+    const isLocal = runsLocally(job.config);
+    const yarn = connectToResourceManager(host, job.config, { user, onWait: follower.onWait });
+    const stores = { hdfs: this.connect(job.config, isLocal), local: new LocalDisk(user) };
+    const starting = isLocal
+      ? startLocalJob(host, stores, request)
+      : submitJob({ ...stores, yarn, clock: host.clock }, request);
+    try {
+      return { ...(await follower.follow(starting)), id: (await starting).id };
+    } finally {
+      for (const client of [yarn, stores.hdfs]) client.close();
+    }
+  }
+
+  /** Lends a directory on the file system that the jobs use. */
+  async withScratch<T>(
+    config: Configuration,
+    output: string | undefined,
+    use: (directory: string) => Promise<T>,
+  ): Promise<T> {
+    if (runsLocally(config) && !/^hdfs:/i.test(output ?? "")) {
+      const directory = await mkdtemp(join(tmpdir(), "howdah-chain-"));
+      return use(directory).finally(() => rm(directory, { recursive: true, force: true }));
+    }
+    const hdfs = this.connect(config, false);
+    const root = config.get(settings.stagingDirectory);
+    const directory = posix.join(stagingOf(root, this.user), `chain_${randomId(this.host.random)}`);
+    try {
+      await hdfs.makeSharedDirectories(root);
+      await hdfs.makeDirectories(directory, 0o700);
+      return await use(hdfs.uri + directory).finally(() =>
+        Promise.allSettled([hdfs.delete(directory, { recursive: true })]),
+      );
+    } finally {
+      hdfs.close();
+    }
+  }
+
+  /** A job's own replication is meant for its output, which this process writes only if the job is local. */
+  private connect(config: Configuration, writesOutput: boolean): HdfsClient {
+    const { name } = settings.replication;
+    const chosen = writesOutput
+      ? config
+      : config.withValues({ [name]: this.options.config.get(settings.replication) }, "the client");
+    return new HdfsClient(this.host, chosen, { user: this.user, onWait: this.options.follower.onWait });
+  }
+}

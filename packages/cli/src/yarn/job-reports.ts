@@ -1,0 +1,64 @@
+import { javaDate, javaFloat } from "@howdah/platform";
+import type { AttemptRecord, JobRecord, Outcome } from "@howdah/rpc/generated/mapreduce";
+import { formatCounters } from "../job/progress";
+import { formatTable } from "../table";
+import { oneLine } from "./connection";
+
+export const stateNames: Record<Outcome, string> = {
+  UNDECIDED: "RUNNING",
+  SUCCESS: "SUCCEEDED",
+  FAILURE: "FAILED",
+  KILL: "KILLED",
+};
+
+function jobState({ outcome, attempts }: JobRecord): string {
+  return outcome === "UNDECIDED" && attempts.length === 0 ? "PREP" : stateNames[outcome];
+}
+
+export function formatStatus(job: JobRecord): string {
+  const running = job.attempts.filter(({ outcome }) => outcome === "UNDECIDED");
+  return [
+    `\nJob: ${job.id}`,
+    `Uber job : ${job.isUber}`,
+    `Number of maps: ${job.maps}`,
+    `Number of reduces: ${job.reduces}`,
+    `map() completion: ${javaFloat(job.mapFraction)}`,
+    `reduce() completion: ${javaFloat(job.reduceFraction)}`,
+    `Job state: ${jobState(job)}`,
+    `reason for failure: ${job.diagnostics}`,
+    formatCounters(job.counters),
+    ...(running.length > 0 ? [`\n${formatAttempts(running)}`] : []),
+  ].join("\n");
+}
+
+export function formatHistory(job: JobRecord): string {
+  const troubles = job.attempts
+    .filter(({ diagnostics }) => diagnostics)
+    .map(({ id, diagnostics }) => `\n${id}: ${diagnostics}`);
+  return [
+    `\nHadoop job: ${job.id}\n=====================================`,
+    `User: ${job.user}`,
+    `JobName: ${oneLine(job.name)}`,
+    `Submitted At: ${javaDate(job.submittedMs)}`,
+    ...(job.finishedMs > 0
+      ? [`Finished At: ${javaDate(job.finishedMs)} (${seconds(job.finishedMs - job.submittedMs)})`]
+      : []),
+    `Status: ${jobState(job)}`,
+    ...(job.diagnostics ? [`Diagnostics: ${job.diagnostics}`] : []),
+    formatCounters(job.counters),
+    `\n${formatAttempts(job.attempts)}`,
+    ...troubles,
+  ].join("\n");
+}
+
+function formatAttempts(attempts: AttemptRecord[]): string {
+  const rows = attempts.map(({ id, outcome, node, containerId, startedMs, finishedMs, status }) => [
+    ...[id, stateNames[outcome], node, containerId],
+    ...[seconds((finishedMs || Date.now()) - startedMs), oneLine(status)],
+  ]);
+  return formatTable([["ATTEMPT", "STATE", "NODE", "CONTAINER", "TIME", "STATUS"], ...rows]).trimEnd();
+}
+
+function seconds(ms: number): string {
+  return `${(ms / 1000).toFixed(1)} s`;
+}

@@ -1,0 +1,182 @@
+/** `mapred job`. */
+import { posix } from "node:path";
+import { jobIdOf, reportOf } from "@howdah/mapreduce/client";
+import { HowdahError, messageOf } from "@howdah/platform";
+import { hasEnded } from "@howdah/yarn-client";
+import type { Tool } from "../admin/tool";
+import { commandSettings, warn } from "../command-settings";
+import { findName, UsageError } from "../usage";
+import { applicationIdIn, paddedRow } from "./connection";
+import { JobFinder } from "./job-finder";
+import { formatHistory, formatStatus, stateNames } from "./job-reports";
+
+interface Action {
+  operands: string;
+  about: string;
+  run(finder: JobFinder, operands: string[]): Promise<string>;
+}
+
+/** The names of Hadoop's enums, by which scripts ask for the counters that are shown under others. */
+const countersByEnumName: Record<string, string> = {
+  HDFS_BYTES_READ: "HDFS: Number of bytes read",
+  HDFS_BYTES_WRITTEN: "HDFS: Number of bytes written",
+  TOTAL_LAUNCHED_MAPS: "Launched map tasks",
+  TOTAL_LAUNCHED_REDUCES: "Launched reduce tasks",
+  NUM_FAILED_MAPS: "Failed map tasks",
+  NUM_FAILED_REDUCES: "Failed reduce tasks",
+  NUM_KILLED_MAPS: "Killed map tasks",
+  NUM_KILLED_REDUCES: "Killed reduce tasks",
+  DATA_LOCAL_MAPS: "Data-local map tasks",
+  RACK_LOCAL_MAPS: "Rack-local map tasks",
+  OTHER_LOCAL_MAPS: "Other local map tasks",
+};
+
+const groupsByEnumName: Record<string, string> = {
+  TaskCounter: "Map-Reduce Framework",
+  JobCounter: "Job Counters",
+  FileSystemCounter: "File System Counters",
+};
+
+const actions = {
+  "-list": { operands: "[all]", about: "List the jobs that have not ended, or all.", run: list },
+  "-status": {
+    operands: "JOB",
+    about: "Show its progress, its counters and its running attempts.",
+    run: async (finder, [id]) => formatStatus(await finder.describe(applicationIdIn(id))),
+  },
+  "-counter": { operands: "JOB GROUP NAME", about: "Print one counter.", run: counter },
+  "-history": {
+    operands: "[all] JOB",
+    about: "Show every attempt: where it ran, for how long, and why it ended.",
+    run: async (finder, operands) =>
+      formatHistory(await finder.describe(applicationIdIn(posix.basename(operands.at(-1) ?? "")))),
+  },
+  "-kill": { operands: "JOB", about: "Kill it.", run: kill },
+  "-kill-task": {
+    operands: "ATTEMPT",
+    about: "End an attempt. Its task gets another.",
+    run: (finder, [id = ""]) => stopAttempt(finder, id, false).then(() => `Killed task ${id}`),
+  },
+  "-fail-task": {
+    operands: "ATTEMPT",
+    about: "The same, but it counts against the task's attempts.",
+    run: (finder, [id = ""]) => stopAttempt(finder, id, true).then(() => `Killed task ${id} by failing it`),
+  },
+} satisfies Record<string, Action>;
+
+export const mapredJob: Tool = {
+  forms: Object.entries(actions).map(([name, { operands, about }]) => [`${name} ${operands}`, about]),
+  failureExitCode: 255,
+  async run([word = "", ...operands], assignments) {
+    const name = findName(Object.keys(actions) as (keyof typeof actions)[], word);
+    if (!name) throw new UsageError(word ? `Illegal option ${word}` : "Say what to do");
+    const action: Action = actions[name];
+    const given =
+      action.operands.startsWith("[all]") && operands[0]?.toLowerCase() === "all"
+        ? operands.length - 1
+        : operands.length;
+    if (given !== action.operands.split(" ").filter((part) => part !== "[all]").length)
+      throw new UsageError(`${name} takes ${action.operands}`);
+    console.log(await action.run(new JobFinder((await commandSettings(assignments)).config), operands));
+    return 0;
+  },
+};
+
+async function list(finder: JobFinder, [all]: string[]): Promise<string> {
+  const rows = new Map<string, unknown[]>();
+  const add = (
+    id: string,
+    name: string,
+    state: string,
+    startedMs: number,
+    user: string,
+    containers = 0,
+    memoryMb = 0,
+  ): void =>
+    void rows.set(id, [
+      id,
+      name.slice(0, 40),
+      state,
+      startedMs,
+      user,
+      "default",
+      "DEFAULT",
+      containers,
+      0,
+      `${memoryMb}M`,
+      "0M",
+      `${memoryMb}M`,
+      "N/A",
+    ]);
+  for (const report of (await finder.yarn.listApplications({})).applications) {
+    if (report.type !== "MAPREDUCE" || (!all && hasEnded(report))) continue;
+    const state = report.state === "ACCEPTED" ? "PREP" : stateNames[reportOf(report).outcome];
+    add(
+      jobIdOf(report.applicationId),
+      report.name,
+      state,
+      report.startedMs,
+      report.user,
+      report.containers,
+      report.usedMemoryMb,
+    );
+  }
+  try {
+    const { jobs } = all ? await finder.history.listJobs({}) : { jobs: [] };
+    for (const { id, name, outcome, submittedMs, user } of jobs) add(id, name, stateNames[outcome], submittedMs, user);
+  } catch (error) {
+    warn(`Older jobs are left out. ${messageOf(error)}`);
+  }
+  const head = [
+    "JobId",
+    "JobName",
+    "State",
+    "StartTime",
+    "UserName",
+    "Queue",
+    "Priority",
+    "UsedContainers",
+    "RsvdContainers",
+    "UsedMem",
+    "RsvdMem",
+    "NeededMem",
+    "AM info",
+  ];
+  const widths = [23, 40, 10, 14, 12, 12, 10, 15, 15, 8, 8, 10, 10];
+  const sorted = [...rows.values()].sort((a, b) => Number(a[3]) - Number(b[3]));
+  return [`Total jobs:${rows.size}`, ...[head, ...sorted].map((row) => paddedRow(widths, row))].join("\n");
+}
+
+async function counter(finder: JobFinder, [id, givenGroup = "", givenName = ""]: string[]): Promise<string> {
+  const { counters } = await finder.describe(applicationIdIn(id));
+  const builtInGroup = groupsByEnumName[/^org\.apache\.hadoop\.mapreduce\.(\w+)$/.exec(givenGroup)?.[1] ?? ""];
+  const meant = countersByEnumName[givenName] ?? givenName.replaceAll("_", " ");
+  const found = counters.find(({ group, name }) =>
+    builtInGroup
+      ? group === builtInGroup && name.toLowerCase() === meant.toLowerCase()
+      : group === givenGroup && name === givenName,
+  );
+  // As in Hadoop, a counter that was never touched is 0.
+  if (!found)
+    warn(`The job has no counter "${givenName}" in "${givenGroup}". mapred job -status shows those that it has.`);
+  return found?.value ?? "0";
+}
+
+async function kill(finder: JobFinder, [id]: string[]): Promise<string> {
+  const applicationId = applicationIdIn(id);
+  const report = await finder.report(applicationId);
+  if (hasEnded(report) && report.state !== "KILLED") {
+    throw new HowdahError(
+      "invalidArgument",
+      `Could not kill the job ${id}, as it has already ${report.hasSucceeded ? "succeeded" : "failed"}.`,
+    );
+  }
+  await finder.yarn.killApplication({ applicationId });
+  return `Killed job ${jobIdOf(applicationId)}`;
+}
+
+async function stopAttempt(finder: JobFinder, attemptId: string, countsAsFailure: boolean): Promise<void> {
+  if (!attemptId.startsWith("attempt_"))
+    throw new UsageError(`${attemptId} is not an attempt. mapred job -status shows those that run`);
+  await finder.master(await finder.report(applicationIdIn(attemptId))).stopAttempt({ attemptId, countsAsFailure });
+}

@@ -1,0 +1,15 @@
+/** A job's record in HDFS: a line of JSON, with the fields of JobRecord in protos/mapreduce.proto. */
+import type { HdfsClient } from "@howdah/hdfs-client";
+import { formatManifest, parseManifest, unless } from "@howdah/platform";
+import type { JobRecord } from "@howdah/rpc/generated/mapreduce";
+
+const format = { name: "job record", version: 1 };
+
+export function formatRecord(record: JobRecord): Buffer {
+  return formatManifest(format, record);
+}
+
+export async function readRecord(hdfs: HdfsClient, path: string): Promise<JobRecord | undefined> {
+  const bytes = await hdfs.readFile(path).catch(unless("notFound"));
+  return bytes && parseManifest<JobRecord>(bytes, path, format);
+}

@@ -1,0 +1,1 @@
+export { startHistoryServer } from "./server";

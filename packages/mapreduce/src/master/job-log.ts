@@ -1,0 +1,55 @@
+/** What a job has to show for itself: its attempts, its counters, its files, and what has happened on the way. */
+import type { Platform } from "@howdah/platform";
+import type { AttemptRecord, CounterValue, JobEvent } from "@howdah/rpc/generated/mapreduce";
+import { Counters, counterGroups } from "../counters";
+import type { Attempt, Success } from "./tasks";
+
+const shownEvents = 20;
+const eventsPerMaster = 2 ** 32;
+
+export class JobLog {
+  readonly attempts: AttemptRecord[] = [];
+  /** Each as ATTEMPT/NAME. */
+  readonly files: string[] = [];
+  readonly events: JobEvent[] = [];
+  private readonly taskCounters = new Counters();
+  private readonly jobCounters = new Counters();
+  private eventNumber: number;
+
+  constructor(
+    private readonly platform: Pick<Platform, "clock" | "log">,
+    masterNumber: number,
+  ) {
+    this.eventNumber = masterNumber * eventsPerMaster;
+  }
+
+  get counters(): CounterValue[] {
+    return [...this.taskCounters.list(), ...this.jobCounters.list()];
+  }
+
+  count(name: string): void {
+    this.jobCounters.get(counterGroups.job, name).add();
+  }
+
+  launched({ task: { kind, split }, container: { node }, record }: Attempt): void {
+    this.attempts.push(record);
+    this.count(`Launched ${kind} tasks`);
+    if (split?.nodes.includes(node.name)) this.count("Data-local map tasks");
+    else if (split?.racks.includes(node.rack)) this.count("Rack-local map tasks");
+    else if (split) this.count("Other local map tasks");
+  }
+
+  /** Once for each task. */
+  accept({ record, counters, files }: Success): void {
+    this.taskCounters.absorb(counters);
+    for (const name of files) this.files.push(`${record.id}/${name}`);
+  }
+
+  /** The user sees it while the job runs. */
+  note(text: string): void {
+    const { clock, log } = this.platform;
+    log.info(text);
+    if (this.events.push({ number: ++this.eventNumber, timeMs: clock.nowMs(), text }) > shownEvents)
+      this.events.shift();
+  }
+}

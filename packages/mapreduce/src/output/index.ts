@@ -1,0 +1,1 @@
+export { AttemptOutput } from "./attempt-output";
