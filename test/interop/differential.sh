@@ -135,6 +135,7 @@ hadoop jar hadoop-mapreduce-examples.jar wordcount /work/absent /work/none # fai
 hadoop jar hadoop-mapreduce-examples.jar wordcount /work/d # fails
 hadoop jar hadoop-mapreduce-examples.jar nonsense > /dev/null # fails
 yarn jar hadoop-mapreduce-examples.jar wordcount -D mapreduce.job.reduces=0 '/work/d/?.txt' /work/unsorted
+mapred streaming -input /work/d/odd -output /work/streamed -mapper cat -reducer 'uniq -c' > /dev/null
 yarn jar hadoop-mapreduce-examples.jar teragen -D mapreduce.job.maps=3 10000 /work/rows
 hadoop jar hadoop-mapreduce-examples.jar terasort -D mapreduce.job.reduces=2 /work/rows /sorted > /dev/null
 hdfs dfs -cat '/sorted/part-*' | cksum && hdfs dfs -ls '/sorted/part-*' | awk '{ print $2, $8 }'

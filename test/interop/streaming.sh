@@ -4,7 +4,7 @@
 
 stream() { out=$1; shift; hadoop jar hadoop-streaming.jar "$@" -output "/out/$out" > /dev/null && hdfs dfs -get "/out/$out" "$out"; }
 job() { stream "$@" && for file in "$1"/*; do cksum "$file"; head -c 400 "$file" | cat -A; done; }
-sequence() { name=$1; shift; stream "$name" -D mapreduce.output.fileoutputformat.compress=true "$@" -input /in/numbers -mapper 'sed s/$/\t./' -outputformat org.apache.hadoop.mapred.SequenceFileOutputFormat; }
+sequence() { name=$1; shift; stream "$name" -D mapreduce.output.fileoutputformat.compress=true "$@" -input /in/numbers -mapper 'sed s/$/\t./' -reducer cat -outputformat org.apache.hadoop.mapred.SequenceFileOutputFormat; }
 
 mkdir -p in/odd in/small in/packed lib/deep; printf 'pear\nfig\n' > in/fruit; seq 1 60000 > in/numbers; : > in/small/empty; for name in a b c; do echo "$name" > "in/small/$name"; done
 printf '\xef\xbb\xbfmarked\r\ncrlf\r\nlone\rtab\tone\ttwo\n\n\xff\xfe\x00raw \xc3\xa9\nunended' > 'in/odd/a b+é'; echo hidden > in/odd/_log; printf 'one\ntwo||three|||four||' > in/piped

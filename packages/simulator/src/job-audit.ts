@@ -9,7 +9,7 @@ import type { JobClient, SimulatedYarn } from "./yarn";
 export const blockBytes = 1024;
 
 /** Lines of eight bytes, a word each. A file of them has a map for each block. */
-export function wordsFor(maps: number): string[] {
+function wordsFor(maps: number): string[] {
   return Array.from(
     { length: (maps * blockBytes) / 8 },
     (_, index) => `w${String((index * index) % 37).padStart(6, "0")}`,
