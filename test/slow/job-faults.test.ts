@@ -5,6 +5,7 @@ import { processStartMark } from "@howdah/platform/node";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { counterOf, succeeded, until } from "../support/commands";
 import { flipByte } from "../support/data";
+import { signalIfAlive } from "../support/job-under-fire";
 import { Range } from "../support/kill-matrix";
 import { descendantsOf } from "../support/system";
 
@@ -43,7 +44,7 @@ test("a laptop's sleep, longer than every limit, costs a job nothing", async () 
   const job = range.start("wordcount", "-D", "mapreduce.task.timeout=10s");
   await job.reachMap();
   const pids = await descendantsOf((await range.cluster.status()).daemons.map(({ pid }) => pid));
-  const signalAll = (name) => pids.filter(processStartMark).map((pid) => process.kill(pid, name));
+  const signalAll = (name) => pids.map((pid) => signalIfAlive(pid, name));
   signalAll("SIGSTOP");
   // The sleep is what is tested.
   await pause(12_000);

@@ -80,9 +80,8 @@ export class JobUnderFire {
     await this.reachShuffle();
     await this.safeMode("enter");
     this.thaw();
-    await until(
-      "the reducers have all of their input",
-      async () => (await this.describe()).reduceFraction >= 1 / 3 && (await this.describe()).mapFraction === 1,
+    await until("the reducers have all of their input", async () =>
+      (await this.describe()).attempts.filter(isRunning("r")).every(({ fraction }) => fraction >= 1 / 3),
     );
     const container = await this.masterContainer();
     this.signal(container, "SIGSTOP");
@@ -127,11 +126,11 @@ export class JobUnderFire {
 
   /** To all of the container's processes. Returns whether there was any. */
   signal(containerId: string, name: NodeJS.Signals): boolean {
-    return signalGroup(this.find(containerId).pid, name);
+    return signalIfAlive(-this.find(containerId).pid, name);
   }
 
   private thaw(): void {
-    if (this.held) signalGroup(this.held, "SIGCONT");
+    if (this.held) signalIfAlive(-this.held, "SIGCONT");
     this.held = undefined;
   }
 
@@ -151,9 +150,9 @@ export class JobUnderFire {
   }
 }
 
-function signalGroup(pid: number, name: NodeJS.Signals): boolean {
+export function signalIfAlive(pid: number, name: NodeJS.Signals): boolean {
   try {
-    return process.kill(-pid, name);
+    return process.kill(pid, name);
   } catch (error) {
     if (error.code === "ESRCH") return false;
     throw error;

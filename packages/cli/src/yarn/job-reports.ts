@@ -52,11 +52,11 @@ export function formatHistory(job: JobRecord): string {
 }
 
 function formatAttempts(attempts: AttemptRecord[]): string {
-  const rows = attempts.map(({ id, outcome, node, containerId, startedMs, finishedMs, status }) => [
+  const rows = attempts.map(({ id, outcome, node, containerId, startedMs, finishedMs, fraction, status }) => [
     ...[id, stateNames[outcome], node, containerId],
-    ...[seconds((finishedMs || Date.now()) - startedMs), oneLine(status)],
+    ...[seconds((finishedMs || Date.now()) - startedMs), `${Math.floor(100 * fraction)}%`, oneLine(status)],
   ]);
-  return formatTable([["ATTEMPT", "STATE", "NODE", "CONTAINER", "TIME", "STATUS"], ...rows]).trimEnd();
+  return formatTable([["ATTEMPT", "STATE", "NODE", "CONTAINER", "TIME", "DONE", "STATUS"], ...rows]).trimEnd();
 }
 
 function seconds(ms: number): string {

@@ -132,7 +132,7 @@ export class JobState {
     if (fraction > attempt.fraction) attempt.stalledMs = 0;
     attempt.fraction = Math.max(attempt.fraction, Math.min(1, fraction));
     attempt.silentMs = 0;
-    attempt.record.status = status;
+    Object.assign(attempt.record, { status, fraction: attempt.fraction });
   }
 
   containerEnded(exit: ContainerExit): void {
@@ -194,7 +194,7 @@ export class JobState {
       },
       record: {
         ...{ id, outcome: "UNDECIDED", node: node.name, containerId: container.id },
-        ...{ startedMs: platform.clock.nowMs(), finishedMs: 0, status: "", diagnostics: "" },
+        ...{ startedMs: platform.clock.nowMs(), finishedMs: 0, fraction: 0, status: "", diagnostics: "" },
       },
     };
     task.running.add(attempt);
@@ -290,6 +290,7 @@ export class JobState {
     this.running.delete(record.id);
     this.byContainer.delete(container.id);
     Object.assign(record, { outcome, diagnostics, finishedMs: this.options.platform.clock.nowMs() });
-    if (outcome !== "SUCCESS") this.log.count(`${outcome === "KILL" ? "Killed" : "Failed"} ${task.kind} tasks`);
+    if (outcome === "SUCCESS") record.fraction = 1;
+    else this.log.count(`${outcome === "KILL" ? "Killed" : "Failed"} ${task.kind} tasks`);
   }
 }
