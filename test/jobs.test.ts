@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openFileSystem } from "howdah";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -149,6 +149,34 @@ describe("a job of one's own", () => {
     expect(counterOf(outcome, "Lines")).toBe(2);
   });
 
+  test("keeps no top-level state from one task to the next", async () => {
+    const file = jobFile(
+      "state.ts",
+      `import { basename } from "node:path";
+      const seen: string[] = await Promise.resolve([]);
+      export default defineJob({ key: types.text, value: types.integer, combine: (a, b) => a + b,
+        mapper: (emit) => ({ map: (line) => seen.push(line), finish: () => emit(basename("/lines"), seen.length) }) });`,
+    );
+    await succeeded(cluster.job(file, "/fruit", "/fruit", "/stateless"));
+    expect(await cluster.cat("/stateless/part-*")).toBe("lines\t4\n");
+  });
+
+  test.each(["process.exit(0)", '{ Promise.reject(new Error("boom")); }'])(
+    "that runs locally into %s fails, and leaves nothing",
+    async (body) => {
+      const file = jobFile(
+        "cut.ts",
+        `export default defineJob({ key: types.text, value: types.text, map: () => ${body} });`,
+      );
+      const { code, stderr } = await cluster.job(file, "-jt", "local", file, "cut");
+      expect([code, stderr, existsSync(join(cluster.scratch, "cut"))]).toEqual([
+        1,
+        expect.stringContaining("has failed"),
+        false,
+      ]);
+    },
+  );
+
   test("that throws shows its message, its line and the input, and leaves nothing", async () => {
     const file = jobFile(
       "throws.ts",
@@ -211,6 +239,7 @@ test.each([
     ["job", "wordcount", "/absent", "/out"],
     /Input path does not exist: hdfs:.*\/absent\..*hdfs dfs -put LOCAL \/absent\n$/,
   ],
+  [["job", "grep", "/fruit", "/tmp", "fig"], /^howdah: Output directory hdfs:.*\/tmp already exists/],
   [["job", "wordcount", "-D", "mapreduce.map.memory.mb=9999999", "/fruit", "/out"], /9999999 MB.*cannot be granted/],
   [["yarn", "jar", "mine.jar", "Main"], /Howdah has no JVM.*howdah job FILE.ts/s],
 ])("%j is refused, with the cure", async (args, message) => {

@@ -1,10 +1,11 @@
 /** What goes wrong for people, and what they are told. test/interop compares what goes right with Hadoop. */
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { processStartMark } from "@howdah/platform/node";
 import { openFileSystem } from "howdah";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { TestCluster } from "./support/cluster";
-import { succeeded } from "./support/commands";
+import { howdahScript, succeeded, until } from "./support/commands";
 
 let cluster: TestCluster;
 let fs;
@@ -74,6 +75,32 @@ test.each([
 ])("the script %j, run as %s, fails with the cause and the cure (U16)", async (content, mapper, message) => {
   local("script.sh", content);
   expect((await streamLocally("-input", "fruit", "-files", "script.sh", "-mapper", mapper)).stderr).toContain(message);
+});
+
+test("each task finds its directory new, a script finds its modules, and side files are committed", async () => {
+  mkdirSync(join(cluster.scratch, "code"));
+  local("code/spool.js", 'module.exports = "spool";');
+  local(
+    "code/map.js",
+    `const fs = require("node:fs"), spool = require("./spool.js"), { env } = process;
+    fs.appendFileSync(spool, fs.readFileSync(0));
+    process.stdout.write(fs.readFileSync(spool));
+    const side = env.mapreduce_task_output_dir + "/side-" + env.mapreduce_task_partition;
+    require("node:child_process").execFileSync(process.execPath, [env.HOWDAH, "hdfs", "dfs", "-put", spool, side]);`,
+  );
+  const options = ["-files", "code", "-cmdenv", `HOWDAH=${howdahScript}`, "-D", "mapreduce.job.maps=1"];
+  const { output } = await succeeded(
+    stream("-input", "/fruit,/fruit", "-mapper", `${process.execPath} code/map.js`, ...options),
+  );
+  expect(await cluster.cat(`${output}/*`)).toBe("fig\t\nfig\t\npear\t\npear\t\npear\nfig\npear\nfig\n");
+});
+
+test("a local job that times out takes its command's children with it", async () => {
+  const mapper = "sh -c 'sleep 600 & echo $! > child; wait'";
+  const { stderr } = await streamLocally("-input", "fruit", "-mapper", mapper, "-D", "mapreduce.task.timeout=2s");
+  expect(stderr).toContain("It timed out");
+  const pid = Number(readFileSync(join(cluster.scratch, "child"), "utf8"));
+  await until("the child has ended", () => processStartMark(pid) === undefined);
 });
 
 test("a line without a tab gains one (U18)", async () => {

@@ -78,15 +78,19 @@ export class JobUnderFire {
   /** The reducers have closed their files, and their master is frozen before it has heard of that. */
   async reachTaskCommit(): Promise<void> {
     await this.reachShuffle();
-    await this.safeMode("enter");
+    const reducers = (await this.describe()).attempts.filter(isRunning("r"));
+    for (const { containerId } of reducers) this.signal(containerId, "SIGSTOP");
     this.thaw();
+    await until("every map has finished", async () => (await this.describe()).mapFraction === 1);
+    await this.nameNode("pause");
+    for (const { containerId } of reducers) this.signal(containerId, "SIGCONT");
     await until("the reducers have all of their input", async () =>
       (await this.describe()).attempts.filter(isRunning("r")).every(({ fraction }) => fraction >= 1 / 3),
     );
     const container = await this.masterContainer();
     this.signal(container, "SIGSTOP");
     this.held = this.find(container).pid;
-    await this.safeMode("leave");
+    await this.nameNode("resume");
     const hdfs = new HdfsClient(nodeHost(), await loadConfiguration([], this.cluster.confDir), {
       user: nodeHost().userName,
     });
@@ -100,7 +104,7 @@ export class JobUnderFire {
   /** The master has begun to commit the job, and HDFS makes it wait. */
   async reachJobCommit(): Promise<void> {
     await this.reachTaskCommit();
-    await this.safeMode("enter");
+    await this.nameNode("pause");
     this.thaw();
     await until("the master commits", async () => (await this.describe()).outcome === "SUCCESS");
   }
@@ -109,7 +113,7 @@ export class JobUnderFire {
   async release(): Promise<Outcome> {
     this.master.close();
     this.thaw();
-    await this.safeMode("leave");
+    await this.nameNode("resume");
     return succeeded(this.ended);
   }
 
@@ -145,8 +149,8 @@ export class JobUnderFire {
     yarn.close();
   }
 
-  private safeMode(action: string): Promise<Outcome> {
-    return succeeded(this.cluster.hdfs("dfsadmin", "-safemode", action));
+  private nameNode(action: string): Promise<Outcome> {
+    return succeeded(this.cluster.control(action, "namenode"));
   }
 }
 

@@ -10,6 +10,7 @@ import { invariant, parseAddress } from "@howdah/platform";
 import * as api from "howdah";
 
 provideApi(api);
+process.on("uncaughtException", crash);
 const [line] = await once(createInterface(process.stdin), "line");
 const {
   directory,
@@ -35,6 +36,10 @@ try {
   await (masterAddress ? runTasks(job, masterAddress, execute) : runMaster(job, execute));
   process.exit(0);
 } catch (error) {
+  crash(error);
+}
+
+function crash(error: unknown): never {
   console.error(describeFailure(error));
   process.exit(1);
 }

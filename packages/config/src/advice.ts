@@ -8,6 +8,7 @@ const maxTypoDistance = 2;
 
 const jvmOnly: [names: RegExp, hint: string][] = [
   [/command-opts$/, "; a master's heap follows yarn.app.mapreduce.am.resource.mb"],
+  [/partitioner\.class$/, "; Streaming has -partitioner, and a job of your own a partitioner"],
   [/^io\.compression\.codecs$/, "; a file's suffix picks its codec"],
   [/handler\.count$|thread|\.class$|\.impl$|classpath$|shortcircuit|domain\.socket|vmem/, ""],
 ];

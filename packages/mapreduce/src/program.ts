@@ -88,9 +88,13 @@ const properties: string[] = [
   ...hooks,
 ];
 
-export function loadModule(bundlePath: string): Promise<Record<string, unknown>> {
+/** Runs a bundle's top-level code anew, and gives what it exports. */
+export type Evaluate = () => Promise<Record<string, unknown>>;
+
+export async function loadBundle(path: string): Promise<Evaluate> {
   process.setSourceMapsEnabled(true);
-  return import(pathToFileURL(bundlePath).href);
+  const { default: evaluate } = await import(pathToFileURL(path).href);
+  return () => new Promise((resolve, reject) => evaluate(resolve).catch(reject));
 }
 
 export function programOf(exported: unknown, setting: Task["setting"]): Program {

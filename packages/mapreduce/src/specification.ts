@@ -28,6 +28,7 @@ export interface JobSpecification {
   user: string;
   submittedMs: number;
   code: JobCode;
+  inputs: string[];
   maps: number;
   reduces: number;
   /** Its tasks run inside its master, for as long as none fails. */

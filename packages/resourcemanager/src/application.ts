@@ -63,9 +63,22 @@ export class Application {
     const { applicationId, name, type } = submission;
     this.id = applicationId;
     this.report = {
-      ...{ applicationId, version: 1, name, type, user, state: "ACCEPTED", startedMs: clock.nowMs(), attempts: 1 },
-      ...{ progress: 0, status: Buffer.alloc(0), waitingFor: "", containers: 0, usedMemoryMb: 0 },
-      ...{ finishedMs: 0, hasSucceeded: false, diagnostics: "" },
+      applicationId,
+      version: 1,
+      name,
+      type,
+      user,
+      state: "ACCEPTED",
+      startedMs: clock.nowMs(),
+      attempts: 1,
+      progress: 0,
+      status: Buffer.alloc(0),
+      waitingFor: "",
+      containers: 0,
+      usedMemoryMb: 0,
+      finishedMs: 0,
+      hasSucceeded: false,
+      diagnostics: "",
     };
     this.changes = new Changes(clock);
     this.attempt = new Attempt(clock, submission, 1, masterToken);

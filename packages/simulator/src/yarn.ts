@@ -78,8 +78,15 @@ export class SimulatedYarn {
       submitJob(
         { clock: host.clock, hdfs, yarn, local: hdfs },
         {
-          ...{ name: "words", program, code: { kind: "bundle", exportName: "default" }, warn: host.log.warn },
-          ...{ config: this.config.withValues(values, "the job"), inputs: [[input]], output, files: [], archives: [] },
+          name: "words",
+          program,
+          code: { kind: "bundle", exportName: "default" },
+          warn: host.log.warn,
+          config: this.config.withValues(values, "the job"),
+          inputs: [[input]],
+          output,
+          files: [],
+          archives: [],
         },
       );
     return { machine, hdfs, yarn, submit };

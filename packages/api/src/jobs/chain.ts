@@ -63,10 +63,15 @@ function stepOf(job: unknown, session: JobSession, options: JobOptions): Step {
     throw new HowdahError("invalidArgument", `The cluster cannot be sent this job's code. ${cure}`);
   }
   return {
-    ...{ program, config, files: options.files ?? [], archives: options.archives ?? [] },
+    program,
+    config,
+    files: options.files ?? [],
+    archives: options.archives ?? [],
     name: config.get(settings.jobName) ?? program.name ?? origin?.name ?? "job",
     code: { kind: "bundle", exportName: origin?.exportName ?? "" },
     bundle: origin?.bundle,
+    reload:
+      origin && (async () => programOf((await origin.evaluate())[origin.exportName], (name) => config.text(name))),
   };
 }
 

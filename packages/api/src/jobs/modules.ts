@@ -3,11 +3,12 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
-import { bundleJob, describeFailure, loadModule, provideApi } from "@howdah/mapreduce/client";
+import { bundleJob, describeFailure, type Evaluate, loadBundle, provideApi } from "@howdah/mapreduce/client";
 import { HowdahError } from "@howdah/platform";
 
 interface Origin {
   bundle: Buffer;
+  evaluate: Evaluate;
   exportName: string;
   name: string;
 }
@@ -30,21 +31,22 @@ export async function loadJobFile(file: string, api: object, { isBundle = false 
   provideApi(api);
   if (!existsSync(file)) throw new HowdahError("notFound", `There is no ${file} on the local disk.`);
   const bundle = isBundle ? await readFile(file) : await bundleJob(file, Object.keys(api));
-  const exported = isBundle ? await loadModule(file) : await load(file, bundle);
+  const evaluate = await (isBundle ? loadBundle(file) : loadFromMemory(bundle));
+  const exported = await evaluate().catch((cause: unknown) => {
+    throw new HowdahError("invalidArgument", `Cannot load ${file}: ${describeFailure(cause)}`, { cause });
+  });
   for (const [exportName, job] of Object.entries(exported)) {
     const name = exportName === "default" ? parse(file).name : `${parse(file).name}-${exportName}`;
-    if (typeof job === "object" && job !== null) origins.set(job, { bundle, exportName, name });
+    if (typeof job === "object" && job !== null) origins.set(job, { bundle, evaluate, exportName, name });
   }
   return exported.default;
 }
 
-async function load(file: string, bundle: Buffer): Promise<Record<string, unknown>> {
+async function loadFromMemory(bundle: Buffer): Promise<Evaluate> {
   const directory = await mkdtemp(join(tmpdir(), "howdah-job-"));
   try {
     await writeFile(join(directory, "job.mjs"), bundle);
-    return await loadModule(join(directory, "job.mjs"));
-  } catch (cause) {
-    throw new HowdahError("invalidArgument", `Cannot load ${file}: ${describeFailure(cause)}`, { cause });
+    return await loadBundle(join(directory, "job.mjs"));
   } finally {
     await rm(directory, { recursive: true });
   }

@@ -9,6 +9,7 @@ import {
   type JobRequest,
   LocalDisk,
   type RunningJob,
+  requireNewOutput,
   stagingOf,
   startLocalJob,
   submitJob,
@@ -65,20 +66,27 @@ export class JobSession {
     const starting = isLocal
       ? startLocalJob(host, stores, request)
       : submitJob({ ...stores, yarn, clock: host.clock }, request);
+    // The first Ctrl-C kills the job, even one that is still being submitted. A second ends the process.
+    const kill = (): void => void Promise.allSettled([starting.then((job) => job.kill())]);
+    // A job on a cluster outlives its command, but a local one could only leave a mess.
+    const signals = isLocal ? ["SIGINT", "SIGTERM", "SIGHUP"] : ["SIGINT"];
+    for (const signal of signals) process.once(signal, kill);
     try {
       return { ...(await follower.follow(starting)), id: (await starting).id };
     } finally {
+      for (const signal of signals) process.off(signal, kill);
       for (const client of [yarn, stores.hdfs]) client.close();
     }
   }
 
-  /** Lends a directory on the file system that the jobs use. */
+  /** Lends a chain a directory on the file system that its jobs use, unless their last output is there already. */
   async withScratch<T>(
     config: Configuration,
     output: string | undefined,
     use: (directory: string) => Promise<T>,
   ): Promise<T> {
     if (runsLocally(config) && !/^hdfs:/i.test(output ?? "")) {
+      await requireNewOutput(new LocalDisk(this.user), output);
       const directory = await mkdtemp(join(tmpdir(), "howdah-chain-"));
       return use(directory).finally(() => rm(directory, { recursive: true, force: true }));
     }
@@ -86,6 +94,7 @@ export class JobSession {
     const root = config.get(settings.stagingDirectory);
     const directory = posix.join(stagingOf(root, this.user), `chain_${randomId(this.host.random)}`);
     try {
+      await requireNewOutput(hdfs, output);
       await hdfs.makeSharedDirectories(root);
       await hdfs.makeDirectories(directory, 0o700);
       return await use(hdfs.uri + directory).finally(() =>

@@ -1,4 +1,4 @@
-/** Shows a command's jobs on its standard error, and kills them at Ctrl-C. */
+/** Shows a command's jobs on its standard error. */
 import { type Follower, JobSession, useSession } from "@howdah/api/jobs";
 import { applicationIdOf, type JobReport, type RunningJob } from "@howdah/mapreduce/client";
 import { commandSettings, warn } from "../command-settings";
@@ -34,23 +34,16 @@ export function followerOn(terminal: Terminal): Follower {
     async follow(starting) {
       const startedMs = performance.now();
       progress = new Progress(terminal);
-      // The first Ctrl-C kills the job, even one that is still being submitted. A second ends this command.
-      const kill = (): void => void Promise.allSettled([starting.then((job) => job.kill())]);
-      process.once("SIGINT", kill);
-      try {
-        const job = await starting;
-        for (const line of opening(job, isHadoops)) progress.say(line);
-        const last = await job
-          .watch((report) => progress.show(report, isHadoops || job.reduces > 0))
-          .finally(() => progress.end());
-        if (last.outcome !== "SUCCESS") return { ...last, diagnostics: last.diagnostics + logsHint(job, last) };
-        const time = isHadoops ? "" : ` in ${((performance.now() - startedMs) / 1000).toFixed(1)} s`;
-        terminal.write(`${formatCounters(last.counters)}\n`);
-        terminal.write(`Job ${job.id} completed successfully${time}\n`);
-        return last;
-      } finally {
-        process.off("SIGINT", kill);
-      }
+      const job = await starting;
+      for (const line of opening(job, isHadoops)) progress.say(line);
+      const last = await job
+        .watch((report) => progress.show(report, isHadoops || job.reduces > 0))
+        .finally(() => progress.end());
+      if (last.outcome !== "SUCCESS") return { ...last, diagnostics: last.diagnostics + logsHint(job, last) };
+      const time = isHadoops ? "" : ` in ${((performance.now() - startedMs) / 1000).toFixed(1)} s`;
+      terminal.write(`${formatCounters(last.counters)}\n`);
+      terminal.write(`Job ${job.id} completed successfully${time}\n`);
+      return last;
     },
   };
 }

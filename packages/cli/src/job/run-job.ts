@@ -20,6 +20,11 @@ export async function runJobCommand(args: string[], terminal: Terminal): Promise
     rest: [nameOrFile = "", ...operands],
     ...options
   } = takeJobOptions(args);
+  // A local job's code runs in this process, and may fail where nothing awaits it.
+  process.on("uncaughtException", (error) => {
+    console.error(describeFailure(error));
+    process.exit(1);
+  });
   const { config } = (await openSession(options, followerOn(terminal))).options;
   const bundled = Object.hasOwn(bundledJobs, nameOrFile) ? bundledJobs[nameOrFile] : undefined;
   if (!bundled && !existsSync(nameOrFile)) {

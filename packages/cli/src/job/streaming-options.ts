@@ -75,14 +75,12 @@ export function parseStreaming(args: string[]): StreamingCommand | undefined {
   if (isAggregate && given.has("-combiner"))
     generic.warnings.push("-combiner has no effect: aggregate brings its own.");
   return {
-    ...{
-      ...generic,
-      files,
-      output,
-      inputs: all("-input"),
-      isBackground: given.has("-background"),
-      isVerbose: given.has("-verbose"),
-    },
+    ...generic,
+    files,
+    output,
+    inputs: all("-input"),
+    isBackground: given.has("-background"),
+    isVerbose: given.has("-verbose"),
     archives: [...generic.archives, ...all("-cacheArchive").flatMap(inHdfs)],
     assignments: [
       ...generic.assignments,

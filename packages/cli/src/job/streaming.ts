@@ -19,13 +19,15 @@ const otherExitCode = 5;
 const leaving: Follower = {
   warn,
   async follow(starting) {
-    const { id } = await starting;
+    const { id, maps, reduces } = await starting;
     hadoopLog.write(`Running job: ${id}\n`);
     hadoopLog.write(`It goes on in the background. To see how far it is: mapred job -status ${id}\n`);
     return {
       outcome: "UNDECIDED",
       diagnostics: "",
       waitingFor: "",
+      maps,
+      reduces,
       mapFraction: 0,
       reduceFraction: 0,
       counters: [],

@@ -47,7 +47,7 @@ export class JobFinder {
       warn(`This is only what the ResourceManager knows. ${messageOf(error)}`);
     }
     const { name, user, startedMs, finishedMs } = report;
-    const unknown = { isUber: false, maps: 0, reduces: 0, attempts: [], files: [] };
+    const unknown = { isUber: false, attempts: [], files: [] };
     return { ...reportOf(report), id: jobId, name, user, submittedMs: startedMs, finishedMs, ...unknown };
   }
 }

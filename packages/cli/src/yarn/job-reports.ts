@@ -11,8 +11,8 @@ export const stateNames: Record<Outcome, string> = {
   KILL: "KILLED",
 };
 
-function jobState({ outcome, attempts }: JobRecord): string {
-  return outcome === "UNDECIDED" && attempts.length === 0 ? "PREP" : stateNames[outcome];
+function jobState({ outcome, attempts, mapFraction }: JobRecord): string {
+  return outcome === "UNDECIDED" && attempts.length === 0 && mapFraction === 0 ? "PREP" : stateNames[outcome];
 }
 
 export function formatStatus(job: JobRecord): string {

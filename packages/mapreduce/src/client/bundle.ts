@@ -1,6 +1,12 @@
+import { isBuiltin } from "node:module";
 import { resolve } from "node:path";
 import { HowdahError } from "@howdah/platform";
 import type { BuildFailure, Plugin } from "esbuild";
+
+// A container runs many tasks, and what one leaves in a top-level variable must not reach the next. So all of the
+// bundle is the body of one function, which is why it can have no import or export statement of its own.
+const opening = `const require = (await import("node:module")).createRequire(import.meta.url);
+export default async function evaluate(handOver) {`;
 
 /**
  * Makes one JavaScript module of a job's file and all that it imports, except for "howdah" itself: that stays the
@@ -8,18 +14,24 @@ import type { BuildFailure, Plugin } from "esbuild";
  */
 export async function bundleJob(file: string, apiNames: string[], { sourceMap = true } = {}): Promise<Buffer> {
   const { build } = await import("esbuild");
-  const api: Plugin = {
+  const provided: Plugin = {
     name: "howdah",
     setup(bundler) {
       bundler.onResolve({ filter: /^howdah$/ }, ({ path }) => ({ path, namespace: "api" }));
       bundler.onLoad({ filter: /./, namespace: "api" }, () => ({
         contents: `export const { ${apiNames.join(", ")} } = globalThis[Symbol.for("howdah")];`,
       }));
+      bundler.onResolve({ filter: /^[a-z_]/ }, ({ path, kind }) =>
+        kind === "import-statement" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+        contents: `module.exports = require(${JSON.stringify(path)});`,
+      }));
     },
   };
   try {
     const { outputFiles } = await build({
-      entryPoints: [resolve(file)],
+      stdin: { contents: `import * as all from ${JSON.stringify(resolve(file))}; handOver(all);`, resolveDir: "/" },
       bundle: true,
       write: false,
       format: "esm",
@@ -30,9 +42,9 @@ export async function bundleJob(file: string, apiNames: string[], { sourceMap = 
       sourcemap: sourceMap && "inline",
       sourceRoot: "file:///",
       sourcesContent: false,
-      // Bundled CommonJS packages still require Node's own modules.
-      banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
-      plugins: [api],
+      banner: { js: opening },
+      footer: { js: "}" },
+      plugins: [provided],
       logLevel: "silent",
     });
     return Buffer.concat(outputFiles.map(({ contents }) => contents));

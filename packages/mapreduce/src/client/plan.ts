@@ -2,7 +2,7 @@
 import { type Configuration, settings } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import type { Split } from "@howdah/rpc/generated/mapreduce";
-import { outputExists } from "../ending/output-directory";
+import { requireNewOutput } from "../ending/output-directory";
 import type { FileStore } from "../file-store";
 import { computeSplits, openPiece, splitLength, visitRecords } from "../input";
 import type { Source } from "../program";
@@ -21,7 +21,7 @@ export async function planJob(files: FileStore, request: JobRequest): Promise<{ 
       `${settings.keyComparator.name} is for Streaming. This job can have a sortComparator.`,
     );
   }
-  if (output !== undefined && (await files.status(output))) throw outputExists(files, files.resolve(output));
+  await requireNewOutput(files, output);
   const sources = program.sources.map(({ input }, index) => ({ input, paths: request.inputs[index] ?? [] }));
   const splits = await computeSplits({ files, config, warn, isStreaming: program.isStreaming }, sources);
   const sample = <T>(limit: number, pick: (record: unknown) => T): Promise<T[]> =>

@@ -9,6 +9,8 @@ export interface JobRequest {
   code: JobCode;
   /** What the program was loaded from, unless it is a streaming job. */
   bundle?: Buffer;
+  /** Gives a local task the program with its top-level variables new. */
+  reload?(): Promise<Program>;
   config: Configuration;
   /** For each of the program's sources, its paths and patterns, or its count. */
   inputs: string[][];

@@ -45,9 +45,20 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
   ];
   const stagingDirectory = posix.join(stagingOf(stagingRoot, hdfs.user), jobIdOf(applicationId));
   const specification: JobSpecification = {
-    ...{ applicationId, name, user: hdfs.user, submittedMs: clock.nowMs(), code, shared, resources: {} },
-    ...{ maps: splits.length, reduces, isUber: isSmall(config, splits), stagingDirectory, historyDirectory },
+    applicationId,
+    name,
+    user: hdfs.user,
+    submittedMs: clock.nowMs(),
+    code,
+    shared,
+    resources: {},
+    maps: splits.length,
+    reduces,
+    isUber: isSmall(config, splits),
+    stagingDirectory,
+    historyDirectory,
     outputDirectory: output === undefined ? posix.join(stagingDirectory, "output") : hdfs.resolve(output),
+    inputs: request.inputs.flat(),
     properties: config.expandedProperties,
   };
   const outputDirectory = new OutputDirectory(hdfs, specification, 0);
@@ -71,13 +82,11 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
     const resources = { ...(specification.isUber ? specification.resources : {}), ...ofSplits, ...ofSpecification };
     isHandedOver = true;
     await yarn.submitApplication({
-      ...{
-        applicationId,
-        name,
-        type: "MAPREDUCE",
-        masterResources,
-        maxAttempts: config.get(settings.jobMasterAttempts),
-      },
+      applicationId,
+      name,
+      type: "MAPREDUCE",
+      masterResources,
+      maxAttempts: config.get(settings.jobMasterAttempts),
       masterContext: { kind: "runner", runner: { arguments: ["master"], heapMb: 0 }, environment: {}, resources },
     });
   } catch (error) {
@@ -92,7 +101,11 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
   }
 
   return {
-    ...{ id: jobIdOf(applicationId), name, maps: splits.length, reduces, isLocal: false },
+    id: jobIdOf(applicationId),
+    name,
+    maps: splits.length,
+    reduces,
+    isLocal: false,
     output: hdfs.uri + specification.outputDirectory,
     watch: (onReport) => follow(cluster, specification, onReport, request.warn),
     kill: async () => void (await yarn.killApplication({ applicationId })),

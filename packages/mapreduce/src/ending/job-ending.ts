@@ -84,8 +84,19 @@ export async function settleJob(
   const ending = new JobEnding(hdfs, specification, undertaker);
   const known = await ending.takeOver();
   const record = known ?? {
-    ...{ id: jobIdOf(applicationId), name, user, submittedMs, isUber, maps, reduces, ...fate },
-    ...{ mapFraction: 0, reduceFraction: 0, counters: [], attempts: [], files: [] },
+    id: jobIdOf(applicationId),
+    name,
+    user,
+    submittedMs,
+    isUber,
+    maps,
+    reduces,
+    ...fate,
+    mapFraction: 0,
+    reduceFraction: 0,
+    counters: [],
+    attempts: [],
+    files: [],
   };
   if (!known) await ending.conclude(record);
   await ending.removeStaging();

@@ -88,7 +88,11 @@ export class OutputDirectory {
   }
 }
 
-export function outputExists(files: FileStore, path: string): HowdahError {
+export async function requireNewOutput(files: FileStore, path: string | undefined): Promise<void> {
+  if (path !== undefined && (await files.status(path))) throw outputExists(files, files.resolve(path));
+}
+
+function outputExists(files: FileStore, path: string): HowdahError {
   const cure = `Choose another, or remove it: ${isLocal(files) ? "rm" : "hdfs dfs -rm"} -r ${shellWord(path)}`;
   return new HowdahError("alreadyExists", `Output directory ${files.uri}${path} already exists. ${cure}`);
 }

@@ -26,6 +26,10 @@ async function splitPathList(files: FileStore, argument: string): Promise<string
 }
 
 async function filesOf(files: FileStore, config: Configuration, pattern: string): Promise<StoredEntry[]> {
+  if (/^file:/i.test(pattern) && !isLocal(files)) {
+    const cure = "Copy it there with hdfs dfs -put, or run the job in one process with -jt local";
+    throw new HowdahError("invalidArgument", `${pattern} is a local path, and this job reads HDFS. ${cure}.`);
+  }
   const matches = await expandGlob(files, pattern);
   const path = files.resolve(pattern);
   if (matches.length === 0) {

@@ -19,9 +19,13 @@ export function recordTooLong(noun: string, path: string, offset: number, maxByt
 
 /** For the first line of a file. */
 export function withoutByteOrderMark(line: Bytes, path: string): Bytes {
-  const head = line.slice(0, Math.min(3, line.length)).toString("hex");
+  const head = line.slice(0, Math.min(4, line.length)).toString("hex");
+  if (head === "53455106") {
+    const cure = "Read it with -inputformat SequenceFileAsTextInputFormat, or inputs.sequenceFile()";
+    throw new HowdahError("invalidArgument", `${path} is a SequenceFile, not text. ${cure}.`);
+  }
   if (/^(fffe|feff)/.test(head)) throw new HowdahError("invalidArgument", `${path} is UTF-16 text. Save it as UTF-8.`);
-  return head === "efbbbf" ? line.slice(3, line.length, line) : line;
+  return head.startsWith("efbbbf") ? line.slice(3, line.length, line) : line;
 }
 
 const numbersPerFill = 10_000;

@@ -1,5 +1,6 @@
 /** Runs a job in this process, one task after another, with the same engine as on a cluster. */
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { readdirSync, rmdirSync, rmSync } from "node:fs";
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { settings } from "@howdah/config";
@@ -20,9 +21,13 @@ import { executor } from "../task/execute";
 import { Workspace } from "../task/workspace";
 
 const name = "this machine";
+const everything = { recursive: true, force: true, maxRetries: 3 };
 
 const thisProcess: Container = {
-  ...{ id: "local", resources: noResources, priority: 0, token: Buffer.alloc(0) },
+  id: "local",
+  resources: noResources,
+  priority: 0,
+  token: Buffer.alloc(0),
   node: { uuid: name, name, rack: "", address: { host: "", port: 0 }, servicePorts: {}, capacity: noResources },
 };
 
@@ -46,9 +51,19 @@ export async function startLocalJob(
   const scratch = await mkdtemp(join(tmpdir(), "howdah-local-"));
   const specification: JobSpecification = {
     applicationId: `application_local${host.random.bytes(3).readUIntBE(0, 3)}_0001`,
-    ...{ name: request.name, user: files.user, submittedMs: host.clock.nowMs(), code: request.code, shared },
-    ...{ maps: splits.length, reduces: config.get(settings.reduces), isUber: true },
-    ...{ stagingDirectory: scratch, historyDirectory: "", resources: {}, properties: [] },
+    name: request.name,
+    user: files.user,
+    submittedMs: host.clock.nowMs(),
+    code: request.code,
+    shared,
+    inputs: request.inputs.flat(),
+    maps: splits.length,
+    reduces: config.get(settings.reduces),
+    isUber: true,
+    stagingDirectory: scratch,
+    historyDirectory: "",
+    resources: {},
+    properties: [],
     outputDirectory: files.resolve(output ?? join(scratch, "output")),
   };
   const outputDirectory = new OutputDirectory(files, specification, 0);
@@ -58,13 +73,21 @@ export async function startLocalJob(
 
   const run = async (onReport: (report: JobReport) => void): Promise<JobReport> => {
     const directory = shipments.length > 0 ? await copyInto(scratch, shipments) : process.cwd();
-    const workspace = new Workspace(directory, join(scratch, "scratch"), [scratch]);
-    const execute = executor({ host, config, specification, program, files, workspace });
     await outputDirectory.claim();
     const stopTicking = coordinator.startTicking(() =>
       onReport({ ...statusOf(job), outcome: "UNDECIDED", diagnostics: "", waitingFor: "" }),
     );
-    while (!job.isOver) await coordinator.workInPlace(thisProcess, execute);
+    // An attempt that was given up may still stir, so those after it have other memory and other files.
+    for (let round = 1; !job.isOver; round++) {
+      const workspace = new Workspace(directory, join(scratch, `scratch-${round}`), [scratch], {
+        isOwn: shipments.length > 0,
+      });
+      const execute = executor(
+        { host, config, specification, files, workspace },
+        request.reload ?? (async () => program),
+      );
+      await coordinator.workInPlace(thisProcess, execute);
+    }
     stopTicking();
     const record = recordOf(job);
     await (record.outcome === "SUCCESS" ? outputDirectory.commit(record.files) : outputDirectory.discard());
@@ -72,16 +95,31 @@ export async function startLocalJob(
     onReport(last);
     return last;
   };
+  /** The job's code has crashed this process, or has made it exit. Nothing can be waited for any more. */
+  const cutShort = (): void => {
+    console.error(
+      `The process is ending in the middle of ${jobIdOf(specification.applicationId)}, so that job has failed.`,
+    );
+    process.exitCode ||= 1;
+    const isOwnOutput = isLocal(files) && outputDirectory.isHeld;
+    for (const path of isOwnOutput ? [scratch, dirname(pendingDirectory)] : [scratch]) rmSync(path, everything);
+    if (isOwnOutput && readdirSync(specification.outputDirectory).length === 0)
+      rmdirSync(specification.outputDirectory);
+  };
   return {
-    ...{
-      id: jobIdOf(specification.applicationId),
-      name: request.name,
-      maps: splits.length,
-      reduces: specification.reduces,
-      isLocal: true,
-    },
+    id: jobIdOf(specification.applicationId),
+    name: request.name,
+    maps: splits.length,
+    reduces: specification.reduces,
+    isLocal: true,
     output: isLocal(files) ? specification.outputDirectory : files.uri + specification.outputDirectory,
-    watch: (onReport) => run(onReport).finally(() => rm(scratch, { recursive: true, force: true, maxRetries: 3 })),
+    watch(onReport) {
+      process.once("exit", cutShort);
+      return run(onReport).finally(() => {
+        process.off("exit", cutShort);
+        rmSync(scratch, everything);
+      });
+    },
     kill: async () => coordinator.change(() => job.end("KILL", `Killed by ${files.user}.`)),
   };
 }

@@ -1,5 +1,5 @@
 /** What a job has to show for itself: its attempts, its counters, its files, and what has happened on the way. */
-import type { Platform } from "@howdah/platform";
+import { HowdahError, type Platform } from "@howdah/platform";
 import type { AttemptRecord, CounterValue, JobEvent } from "@howdah/rpc/generated/mapreduce";
 import { Counters, counterGroups } from "../counters";
 import type { Attempt, Success } from "./tasks";
@@ -12,6 +12,7 @@ export class JobLog {
   /** Each as ATTEMPT/NAME. */
   readonly files: string[] = [];
   readonly events: JobEvent[] = [];
+  private readonly fileNames = new Set(["_SUCCESS", "_temporary"]);
   private readonly taskCounters = new Counters();
   private readonly jobCounters = new Counters();
   private eventNumber: number;
@@ -42,7 +43,16 @@ export class JobLog {
   /** Once for each task. */
   accept({ record, counters, files }: Success): void {
     this.taskCounters.absorb(counters);
-    for (const name of files) this.files.push(`${record.id}/${name}`);
+    for (const name of files) {
+      if (this.fileNames.has(name)) {
+        throw new HowdahError(
+          "alreadyExists",
+          `${record.id} wrote ${name}, a name that the output has already. Put the task's id in it.`,
+        );
+      }
+      this.fileNames.add(name);
+      this.files.push(`${record.id}/${name}`);
+    }
   }
 
   /** The user sees it while the job runs. */

@@ -75,6 +75,7 @@ export class JobState {
       const group = this[`${success.kind}s`];
       const task = group.tasks[success.index] as Task;
       if (!task.isSettled) this.log.count(`Recovered ${task.kind} tasks`);
+      this.log.count(`Launched ${task.kind} tasks`);
       this.log.attempts.push(success.record);
       this.accept(task, success);
     }
@@ -187,14 +188,31 @@ export class JobState {
     const id = `${specification.applicationId.replace("application", "attempt")}_${kind[0]}_${String(index).padStart(6, "0")}_${number}`;
     const { node } = container;
     const attempt: Attempt = {
-      ...{ task, container, fraction: 0, hasStarted: false, silentMs: 0, stalledMs: 0, busyMs: 0 },
+      task,
+      container,
+      fraction: 0,
+      hasStarted: false,
+      silentMs: 0,
+      stalledMs: 0,
+      busyMs: 0,
       assignment: {
-        ...{ attemptId: id, index, split, nodeUuid: node.uuid, isFirstAttempt: task.launches === 1 },
+        attemptId: id,
+        index,
+        split,
+        nodeUuid: node.uuid,
+        isFirstAttempt: task.launches === 1,
         outputDirectory: posix.join(pendingDirectory, id),
       },
       record: {
-        ...{ id, outcome: "UNDECIDED", node: node.name, containerId: container.id },
-        ...{ startedMs: platform.clock.nowMs(), finishedMs: 0, fraction: 0, status: "", diagnostics: "" },
+        id,
+        outcome: "UNDECIDED",
+        node: node.name,
+        containerId: container.id,
+        startedMs: platform.clock.nowMs(),
+        finishedMs: 0,
+        fraction: 0,
+        status: "",
+        diagnostics: "",
       },
     };
     task.running.add(attempt);

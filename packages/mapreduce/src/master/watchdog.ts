@@ -29,10 +29,11 @@ export class Watchdog {
       }
       const limitMs = attempt.hasStarted ? timeoutMs : Math.max(timeoutMs, minLaunchLimitMs);
       if (attempt.silentMs <= limitMs) continue;
+      const status = attempt.record.status && `Its last status was "${attempt.record.status}". `;
       const cure = `A slow task can set its status now and then, or the job can raise ${settings.taskTimeoutMs.name}.`;
       job.stop(
         attempt,
-        `It timed out: it read, wrote and reported nothing for ${limitMs / 1000} s. ${cure}`,
+        `It timed out: it read, wrote and reported nothing for ${limitMs / 1000} s. ${status}${cure}`,
         "ATTEMPT",
       );
     }

@@ -36,6 +36,7 @@ export class AttemptOutput {
   needsDrain = false;
   private readonly writers = new Map<string, PartWriter>();
   private eager: PartWriter | undefined;
+  private hasSideFiles = false;
   private readonly fileNames: string[] = [];
   private readonly turns = new Turns();
 
@@ -70,6 +71,12 @@ export class AttemptOutput {
     return writer;
   }
 
+  /** Makes the directory at once, for a command that may put files of its own there. They are committed too. */
+  async expectSideFiles(): Promise<void> {
+    await this.options.files.claimDirectory(this.options.directory, { needsParent: true });
+    this.hasSideFiles = true;
+  }
+
   drain(): Promise<void> {
     this.needsDrain = false;
     return this.turns.take(undefined, async () => {
@@ -81,7 +88,8 @@ export class AttemptOutput {
   close(): Promise<string[]> {
     return this.turns.take(undefined, async () => {
       for (const writer of this.writers.values()) if (writer.records > 0 || writer === this.eager) await writer.close();
-      return this.fileNames;
+      const { files, directory } = this.options;
+      return this.hasSideFiles ? (await files.list(directory)).map(({ name }) => name) : this.fileNames;
     });
   }
 
@@ -117,7 +125,8 @@ export class AttemptOutput {
   /** No parent is ever made, so an attempt that has been given up cannot bring back what the job has cleared away. */
   private async create(name: string): Promise<NewFile> {
     const { files, directory, onSent } = this.options;
-    if (this.fileNames.push(name) === 1) await files.claimDirectory(directory, { needsParent: true });
+    if (this.fileNames.push(name) === 1 && !this.hasSideFiles)
+      await files.claimDirectory(directory, { needsParent: true });
     const file = await files.create(posix.join(directory, name), { needsParent: true });
     return {
       write: (bytes) => file.write(bytes).then(() => onSent(bytes.length)),

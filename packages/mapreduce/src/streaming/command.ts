@@ -54,6 +54,9 @@ function checkFirstLine(name: string, line: string, directory: string, path: str
     throw new HowdahError("invalidArgument", `${name} ${problem}`);
   };
   if (line.startsWith("\uFEFF#!")) refuse("has a byte-order mark before its #!. Save it as UTF-8 without one.");
+  const isForShell = !isScript(name) || /\.sh$/i.test(name);
+  if (!line.startsWith("#!") && !isForShell)
+    refuse("has no #! line. Add one, such as #!/usr/bin/env python3, or name its interpreter in the command.");
   if (!line.startsWith("#!")) return;
   if (line.endsWith("\r")) {
     refuse(

@@ -31,9 +31,12 @@ function parseRanges(options: string, { name }: Setting<string>): KeyRange[] {
     const [, startField, startCharacter = 1, endField = 0, endCharacter = 0] = match;
     const flags = /[nr]/.test(word) ? word : commonFlags;
     return {
-      ...{ startField: Number(startField), startCharacter: Number(startCharacter) },
-      ...{ endField: Number(endField), endCharacter: Number(endCharacter) },
-      ...{ isNumeric: flags.includes("n"), isReversed: flags.includes("r") },
+      startField: Number(startField),
+      startCharacter: Number(startCharacter),
+      endField: Number(endField),
+      endCharacter: Number(endCharacter),
+      isNumeric: flags.includes("n"),
+      isReversed: flags.includes("r"),
     };
   });
 }

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import type { Readable } from "node:stream";
 import { text as readAll } from "node:stream/consumers";
 import { HowdahError } from "@howdah/platform";
+import { killTree } from "@howdah/platform/node";
 import { LineReader } from "../input/line-reader";
 import { Bytes, type Task } from "../job";
 import { append, emptied, reserve } from "../job/writing";
@@ -37,6 +38,7 @@ exec "$@"
 const cleanRelays = /^((0|141)\n){2}$/;
 
 const writeBytes = 128 * 1024;
+const lingerMs = 2000;
 const stderrTailLength = 2000;
 const lf = 0x0a;
 
@@ -70,6 +72,12 @@ export class Pipe {
       ([relays]) => this.checkExit(relays),
     );
     this.ended.catch(() => this.kill());
+    this.child.once("exit", () => {
+      const explain = (): void =>
+        options.task.status(`The ${options.role} has exited, but something that it started holds its output open`);
+      const timer = setTimeout(explain, lingerMs);
+      void Promise.allSettled([this.ended]).then(() => clearTimeout(timer));
+    });
   }
 
   /** Returns a promise when it is time to wait. */
@@ -140,7 +148,8 @@ export class Pipe {
   }
 
   private kill(): void {
-    this.child.kill("SIGKILL");
+    const { pid, exitCode, signalCode } = this.child;
+    if (pid && exitCode === null && signalCode === null) killTree(pid);
     for (const stream of this.child.stdio) stream?.destroy();
   }
 }

@@ -34,7 +34,11 @@ export function streamingProgram(options: StreamingOptions, config: Configuratio
   };
   const start = (role: PipeOptions["role"], command: string, emit: Emit, task: Task<unknown>, engine: Engine): Pipe =>
     new Pipe({
-      ...{ role, command, task, engine, onLine: emitter(role, emit) },
+      role,
+      command,
+      task,
+      engine,
+      onLine: emitter(role, emit),
       environment: commandEnvironment(config, engine, options.environment),
       maxLineBytes: maxRecordBytes(config),
       failsOnExitCode: config.get(settings.failsOnExitCode),

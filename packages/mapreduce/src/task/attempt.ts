@@ -17,13 +17,13 @@ export interface JobContext {
   host: Platform;
   config: Configuration;
   specification: JobSpecification;
-  program: Program;
   files: FileStore;
   workspace: Workspace;
 }
 
 /** One try at one task. */
 export interface Attempt extends JobContext {
+  program: Program;
   assignment: Assignment;
   coordinator: Coordination;
   reporter: Reporter;

@@ -7,15 +7,18 @@ import type { Assignment } from "@howdah/rpc/generated/mapreduce";
 import { loadCodec } from "../compression";
 import { Counters } from "../counters";
 import { AttemptOutput } from "../output/attempt-output";
+import type { Program } from "../program";
 import { jobIdOf } from "../specification";
 import { type Attempt, type JobContext, refuseLateEmit } from "./attempt";
 import { runMap } from "./map-task";
 import { runReduce } from "./reduce-task";
 import type { Execute } from "./worker";
 
-export function executor(context: JobContext): Execute {
-  const { host, config, specification, program, files, workspace } = context;
+/** Each attempt loads the program afresh, so that a mistake in it is that attempt's failure, and no state carries over. */
+export function executor(context: JobContext, loadProgram: () => Promise<Program>): Execute {
+  const { host, config, specification, files, workspace } = context;
   return async (assignment, reporter, coordinator) => {
+    const program = await loadProgram();
     const { split, index } = assignment;
     const counters = new Counters();
     const ending = new AbortController();
@@ -35,7 +38,13 @@ export function executor(context: JobContext): Execute {
     const compresses = config.get(settings.compressesMapOutput);
     let isOver = false;
     const attempt: Attempt = {
-      ...{ ...context, assignment, coordinator, reporter, counters, output },
+      ...context,
+      program,
+      assignment,
+      coordinator,
+      reporter,
+      counters,
+      output,
       format: {
         order: program.order,
         codec: compresses ? await loadCodec(config.get(settings.mapOutputCodec)) : undefined,
@@ -65,6 +74,7 @@ export function executor(context: JobContext): Execute {
     const end = (): void => ending.abort();
     reporter.signal.addEventListener("abort", end);
     try {
+      if (program.isStreaming) await output.expectSideFiles();
       const runs = split ? await runMap(attempt, split) : await runReduce(attempt).then(() => []);
       isOver = true;
       const names = await output.close();
@@ -77,7 +87,7 @@ export function executor(context: JobContext): Execute {
       throw error;
     } finally {
       reporter.signal.removeEventListener("abort", end);
-      if (!reporter.signal.aborted) workspace.clearScratch();
+      if (!reporter.signal.aborted) workspace.reset();
     }
   };
 }
@@ -97,6 +107,8 @@ function factsOf({ specification, files }: JobContext, assignment: Assignment): 
     ["mapreduce.job.user.name", "user.name", specification.user],
     ["mapreduce.job.maps", "mapred.map.tasks", specification.maps],
     ["mapreduce.output.fileoutputformat.outputdir", "mapred.output.dir", files.uri + specification.outputDirectory],
+    ["mapreduce.input.fileinputformat.inputdir", "mapred.input.dir", specification.inputs.join()],
+    ["mapreduce.task.output.dir", "mapred.work.output.dir", files.uri + assignment.outputDirectory],
     ["mapreduce.task.id", "mapred.tip.id", attemptId.replace(/^attempt(.*)_\d+$/, "task$1")],
     ["mapreduce.task.attempt.id", "mapred.task.id", attemptId],
     ["mapreduce.task.partition", "mapred.task.partition", index],

@@ -86,7 +86,10 @@ async function mapRecords(attempt: Attempt, split: Split, emit: Emit): Promise<v
     task.inputFile = piece.path || undefined;
     const reader = await openPiece(files, config, input.layout, piece);
     const fraction = (): number => (readingShare * (done + reader.consumed)) / total;
+    // An attempt that hangs is given up, and never comes back here.
+    engine.signal.addEventListener("abort", reader.close);
     records += await mapPiece(attempt, reader, convert, mapper, fraction).finally(() => reader.close());
+    engine.signal.removeEventListener("abort", reader.close);
     done += piece.length;
     attempt.reporter.progress((readingShare * done) / total);
     if (piece.path) counters.files(files, "read").add(piece.length);

@@ -6,14 +6,13 @@ import type { Address } from "@howdah/platform";
 import { connect } from "@howdah/rpc";
 import { TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
 import type { OpenJob } from "../container";
-import { loadModule, type Program, programOf } from "../program";
+import { loadBundle, type Program, programOf } from "../program";
 import { stagedFiles } from "../specification";
 import { streamingProgram } from "../streaming/program";
 import { executor } from "./execute";
 import { type Execute, work } from "./worker";
 import { Workspace } from "./workspace";
 
-/** The job's code loads with the first attempt, so that a mistake in it is that attempt's failure. */
 export function containerExecutor(job: OpenJob): Execute {
   const { host, directory, environment, specification, config } = job;
   const files = new HdfsClient(host, config, { user: specification.user, expectsPeer: true });
@@ -21,12 +20,9 @@ export function containerExecutor(job: OpenJob): Execute {
     directory,
     join(directory, stagedFiles.scratch),
     environment.LOCAL_DIRS?.split(",") ?? [],
+    { isOwn: true },
   );
-  let execute: Execute | undefined;
-  return async (...attempt) => {
-    execute ??= executor({ host, config, specification, files, workspace, program: await loadProgram(job) });
-    return execute(...attempt);
-  };
+  return executor({ host, config, specification, files, workspace }, () => loadProgram(job));
 }
 
 export async function runTasks(job: OpenJob, master: Address, execute: Execute): Promise<void> {
@@ -41,5 +37,6 @@ export async function runTasks(job: OpenJob, master: Address, execute: Execute):
 
 async function loadProgram({ directory, specification: { code }, config }: OpenJob): Promise<Program> {
   if (code.kind === "streaming") return streamingProgram(code.options, config);
-  return programOf((await loadModule(join(directory, stagedFiles.code)))[code.exportName], (name) => config.text(name));
+  const evaluate = await loadBundle(join(directory, stagedFiles.code));
+  return programOf((await evaluate())[code.exportName], (name) => config.text(name));
 }

@@ -43,9 +43,10 @@ export class Reporter {
     this.alive();
   }
 
+  /** Unlike the others, it never throws: a job's code may call it from a timer that outlives the attempt. */
   status(text: string): void {
     this.text = String(text).slice(0, maxStatusLength);
-    this.alive();
+    this.hasNews = true;
   }
 }
 

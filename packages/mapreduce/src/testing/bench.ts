@@ -41,7 +41,10 @@ export class Bench {
     this.program = programOf(job, (name) => given.text(name));
     const config = Configuration.of({ ...this.program.settings }, "the job").with(given.properties);
     this.task = {
-      ...{ inputFile, shared, reduces: Number(config.text("mapreduce.job.reduces")), status() {} },
+      inputFile,
+      shared,
+      reduces: Number(config.text("mapreduce.job.reduces")),
+      status() {},
       setting: (name) => config.text(name),
       counter: (group, name) => this.counters.get(group, name),
       file: (name) => files[name] ?? refuse(`The test has no file "${name}". Give it one in the option "files".`),

@@ -7,7 +7,7 @@ import { nodeNetwork } from "./network";
 
 export { nodeDisk } from "./disk";
 export { describeSocketError, listenOn } from "./network";
-export { isPaused, nodeProcesses, processStartMark } from "./processes";
+export { isPaused, killTree, nodeProcesses, processStartMark } from "./processes";
 
 // Node runs a longer timer at once.
 const longestTimerMs = 2 ** 31 - 1;

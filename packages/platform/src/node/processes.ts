@@ -31,12 +31,7 @@ export const nodeProcesses: Processes = {
       }),
       writeInput: (text) => void child.stdin.write(text),
       signal(name) {
-        try {
-          if (child.pid !== undefined) process.kill(-child.pid, name);
-        } catch (error) {
-          // macOS answers EPERM for a group in which only zombies are left.
-          if (systemCode(error) !== "ESRCH" && systemCode(error) !== "EPERM") throw error;
-        }
+        if (child.pid !== undefined) signalIfThere(-child.pid, name);
       },
     };
   },
@@ -64,13 +59,41 @@ function askProc(pid: number): { state?: string; started?: string } {
   return { state: hasOtherThreads && fields[0] === "Z" ? "R" : fields[0], started: `${boot}/${fields[19]}` };
 }
 
+/** Kills a process and all that it has started, as far as their parents still live to show it. */
+export function killTree(root: number): void {
+  const pairs =
+    process.platform === "linux"
+      ? allPids().map((pid) => [pid, Number(statFields(pid)[1])])
+      : [...String(spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="]).stdout).matchAll(/(\d+) +(\d+)/g)].map(
+          ([, pid, parent]) => [Number(pid), Number(parent)],
+        );
+  const tree = new Set([root]);
+  for (const member of tree) {
+    for (const [pid = 0, parent] of pairs) if (parent === member) tree.add(pid);
+    signalIfThere(member, "SIGKILL");
+  }
+}
+
+function signalIfThere(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch (error) {
+    // macOS answers EPERM for a group in which only zombies are left.
+    if (systemCode(error) !== "ESRCH" && systemCode(error) !== "EPERM") throw error;
+  }
+}
+
+function allPids(): number[] {
+  return readdirSync("/proc").map(Number).filter(Number.isInteger);
+}
+
 type Size = { group: number; kibibytes: number };
 
 function sizesFromProc(groups: unknown[]): Size[] {
-  return readdirSync("/proc").flatMap((name) => {
-    const group = /^\d+$/.test(name) ? Number(statFields(Number(name))[2]) : Number.NaN;
+  return allPids().flatMap((pid) => {
+    const group = Number(statFields(pid)[2]);
     if (!groups.includes(group)) return [];
-    return { group, kibibytes: Number(/^VmRSS:\s+(\d+)/m.exec(readProc(Number(name), "status"))?.[1] ?? 0) };
+    return { group, kibibytes: Number(/^VmRSS:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1] ?? 0) };
   });
 }
 

@@ -39,7 +39,11 @@ export async function jobStage({
     return left;
   };
   return {
-    ...{ ...base, cluster, ann, finish, leftovers },
+    ...base,
+    cluster,
+    ann,
+    finish,
+    leftovers,
     submit: (own = {}, output = "/tmp/out") =>
       run(ann.submit("/tmp/in", output, { "mapreduce.job.ubertask.enable": false, ...own })),
     async expectExact(job) {

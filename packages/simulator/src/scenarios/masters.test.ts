@@ -27,7 +27,7 @@ test.each([
       await simulation.sleep(500).then(() => master().life.kill());
   };
   const counters = await expectExact(await submit({ "yarn.app.mapreduce.am.job.recovery.enable": recovers }));
-  expect([counters["Recovered map tasks"], counters["Launched map tasks"]]).toEqual([kept, kept ? undefined : 4]);
+  expect([counters["Recovered map tasks"], counters["Launched map tasks"]]).toEqual([kept, 4]);
 });
 
 test("F44: a master that is killed at any step of the commit leaves it to the next", async () => {

@@ -17,13 +17,14 @@ import { countUpTo, cutsOf } from "../total-order";
 type Key = Bytes | number;
 
 const typesByClass: Partial<Record<WritableName, RecordType<unknown>>> = {
-  ...{ BytesWritable: types.bytes, Text: types.bytes, FloatWritable: types.float, DoubleWritable: types.float },
-  ...{
-    IntWritable: types.integer,
-    LongWritable: types.integer,
-    VIntWritable: types.integer,
-    VLongWritable: types.integer,
-  },
+  BytesWritable: types.bytes,
+  Text: types.bytes,
+  FloatWritable: types.float,
+  DoubleWritable: types.float,
+  IntWritable: types.integer,
+  LongWritable: types.integer,
+  VIntWritable: types.integer,
+  VLongWritable: types.integer,
 };
 
 const compare = (a: Key, b: Key): number => (a instanceof Bytes ? a.compare(b as Bytes) : a - (b as number));
