@@ -1,4 +1,4 @@
-/** Every release must open what an earlier one left on disk. fixtures/make.ts wrote these directories. */
+/** Every release must open what an earlier one left. fixtures/make.ts wrote the storage directories. */
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -55,4 +55,16 @@ test.each(names)("daemons start on %s, serve every byte, and carry on writing", 
   for (const daemon of ["namenode", "datanode-1"]) await succeeded(cluster.control("kill", daemon));
   await succeeded(cluster.control("start"));
   for (const [path, content] of grown) expect((await fs.readFile(path)).equals(content), path).toBe(true);
+});
+
+test("the record and the logs that a job left in jobs-1 can be read", async () => {
+  const cluster = await TestCluster.start("--workers", "1", "-D", "mapreduce.jobhistory.done-dir=/tmp/history");
+  onTestFinished(() => cluster.destroy());
+  await succeeded(cluster.dfs("-put", ...["history", "logs"].map((name) => join(fixtures, "jobs-1", name)), "/tmp"));
+  const [job] = readdirSync(join(fixtures, "jobs-1/history"));
+  expect((await cluster.howdah(["mapred", "job", "-history", job])).stdout).toMatch(
+    /User: ann\n.*SUCCEEDED.*Figs=7\n/s,
+  );
+  const { stdout } = await cluster.howdah(["yarn", "logs", "-applicationId", job, "-appOwner", "ann"]);
+  expect(stdout).toContain("\na line of log\n");
 });

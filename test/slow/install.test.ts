@@ -61,7 +61,12 @@ test("from npm pack, a project gets the command, the library and its types", asy
     ...types,
   ];
   writeFileSync(join(project, "wrong.ts"), 'import { types } from "howdah";\nconst wrong: number = types.text;\n');
-  const { stdout } = await run([...compiler, "mine.ts", "wrong.ts"], { cwd: project });
+  const checking = 'import { testMap } from "howdah/testing";\nimport job from "./mine.js";\n';
+  writeFileSync(
+    join(project, "right.ts"),
+    `${checking}const pairs: [string, number][] = (await testMap(job, ["a"])).output;\n`,
+  );
+  const { stdout } = await run([...compiler, "right.ts", "wrong.ts"], { cwd: project });
   expect(stdout).toMatch(/^wrong\.ts\(2,7\): error TS2322: .*\n$/);
 });
 
