@@ -1,8 +1,9 @@
 /** Apache Hadoop on this machine, with each daemon and each task in a JVM of its own. */
 import { type ChildProcess, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { formatSiteFile, siteFileNames } from "@howdah/config";
 import { shellWord } from "@howdah/platform";
@@ -126,13 +127,8 @@ export class Hadoop implements System {
   }
 
   private async writeSettings(): Promise<void> {
-    const servers = masterPorts.map(() => createServer().listen(0, "127.0.0.1"));
-    await Promise.all(servers.map((server) => once(server, "listening")));
-    const addresses = servers.map((server, index) => [
-      masterPorts[index],
-      `127.0.0.1:${(server.address() as AddressInfo).port}`,
-    ]);
-    await Promise.all(servers.map((server) => once(server.close(), "close")));
+    const ports = await freePorts(masterPorts.length);
+    const addresses = masterPorts.map((name, index) => [name, `127.0.0.1:${ports[index]}`]);
     const values: Settings = {
       ...wiring(join(this.distribution.jars, "*")),
       ...tuning,
@@ -176,6 +172,18 @@ export class Hadoop implements System {
       300_000,
     );
   }
+}
+
+/** Below the ports that the system hands out by itself, and Howdah's random ones, so that they stay free until used. */
+async function freePorts(count: number): Promise<number[]> {
+  const ports = new Set<number>();
+  while (ports.size < count) {
+    const port = randomInt(14_000, 20_000);
+    const server = createServer().listen(port, "127.0.0.1");
+    const [listening] = await Promise.allSettled([once(server, "listening")]);
+    if (listening.status === "fulfilled") await once(server.close(), "close").then(() => ports.add(port));
+  }
+  return [...ports];
 }
 
 function isAlive({ exitCode, signalCode }: ChildProcess): boolean {
