@@ -1,6 +1,6 @@
 import { Bytes } from "./bytes";
 
-/** Java's hash, over signed bytes. Hadoop's Text starts it at 1. */
+/** @internal Java's hash, over signed bytes. Hadoop's Text starts it at 1. */
 export function hadoopHash({ buffer, start, end }: Bytes, seed = 1): number {
   let hash = seed;
   for (let index = start; index < end; index++)
@@ -8,6 +8,7 @@ export function hadoopHash({ buffer, start, end }: Bytes, seed = 1): number {
   return hash;
 }
 
+/** @internal */
 export function partitionOfHash(hash: number, reduces: number): number {
   return (hash & 0x7fffffff) % reduces;
 }

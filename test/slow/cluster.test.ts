@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { processStartMark } from "@howdah/platform/node";
 import { openFileSystem } from "howdah";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
-import { TestCluster } from "./support/cluster";
-import { howdahScript, run, succeeded, until } from "./support/commands";
+import { TestCluster } from "../support/cluster";
+import { howdahScript, run, succeeded, until } from "../support/commands";
 
 let cluster: TestCluster;
 const start = (...options) => cluster.control("start", "--workers", "1", "--random-ports", ...options);
