@@ -14,7 +14,7 @@ RUN for command in hadoop hdfs yarn mapred; do \
     done \
  && useradd --create-home hadoop \
  && install -d -o hadoop /data
-ENV PATH=/opt/howdah/bin:$PATH HADOOP_CONF_DIR=/etc/hadoop
+ENV PATH=/opt/howdah/bin:$PATH HADOOP_CONF_DIR=/etc/hadoop MALLOC_ARENA_MAX=1
 USER hadoop
 WORKDIR /home/hadoop
 CMD ["howdah", "--help"]

@@ -39,7 +39,7 @@ shift
 { trap '' TERM; while IFS= read -r line; do printf '%s\\n' "$line"; done; kill -KILL 0; } | { "$@" 3>&-; echo $? >&3; kill -KILL 0; }
 `;
 
-const inheritedVariables = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "HADOOP_CONF_DIR"];
+const inheritedVariables = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "HADOOP_CONF_DIR", "MALLOC_ARENA_MAX"];
 
 const usualHeapMb = (containerMb: number): number => Math.floor(0.75 * containerMb);
 

@@ -26,7 +26,8 @@ export function processOf(cluster: LocalCluster, daemon: LocalDaemon): { pid: nu
 export function launch(cluster: LocalCluster, daemon: LocalDaemon): Promise<void> {
   const { name, role, own } = daemon;
   const options = Object.entries(own).flatMap(([setting, value]) => ["-D", `${setting}=${value}`]);
-  const nodeOptions = heapOptions({ ...process.env, ...cluster.variables });
+  const variables = { ...process.env, ...cluster.variables };
+  const nodeOptions = heapOptions(variables);
   const [logPath, pidPath] = [cluster.logPath(daemon), cluster.pidPath(daemon)];
   for (const path of [logPath, pidPath]) mkdirSync(dirname(path), { recursive: true });
   const log = openSync(logPath, "a");
@@ -35,7 +36,12 @@ export function launch(cluster: LocalCluster, daemon: LocalDaemon): Promise<void
     [...nodeOptions, commandScript, "daemon", role, ...(role === "namenode" ? ["--format-if-empty"] : []), ...options],
     {
       cwd: cluster.directory,
-      env: { ...process.env, HADOOP_CONF_DIR: cluster.path("conf") },
+      env: {
+        ...process.env,
+        HADOOP_CONF_DIR: cluster.path("conf"),
+        // By default glibc keeps a pool of freed memory for each of Node's threads.
+        MALLOC_ARENA_MAX: variables.MALLOC_ARENA_MAX ?? "1",
+      },
       detached: true,
       stdio: ["ignore", log, log, "ipc"],
     },
