@@ -33,6 +33,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/node-zookeeper-client':
+        specifier: ^1.1.0
+        version: 1.1.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -51,6 +54,9 @@ importers:
       knip:
         specifier: ^6.56.0
         version: 6.56.0
+      node-zookeeper-client:
+        specifier: ^1.1.3
+        version: 1.1.3
       pino:
         specifier: ^10.4.0
         version: 10.4.0
@@ -120,6 +126,9 @@ importers:
       '@howdah/hdfs-client':
         specifier: workspace:*
         version: link:../hdfs-client
+      '@howdah/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@howdah/mapreduce':
         specifier: workspace:*
         version: link:../mapreduce
@@ -183,9 +192,15 @@ importers:
 
   packages/journal:
     dependencies:
+      '@howdah/config':
+        specifier: workspace:*
+        version: link:../config
       '@howdah/platform':
         specifier: workspace:*
         version: link:../platform
+      '@howdah/rpc':
+        specifier: workspace:*
+        version: link:../rpc
 
   packages/mapreduce:
     dependencies:
@@ -245,6 +260,9 @@ importers:
       '@howdah/config':
         specifier: workspace:*
         version: link:../config
+      '@howdah/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@howdah/platform':
         specifier: workspace:*
         version: link:../platform
@@ -272,6 +290,9 @@ importers:
       '@howdah/hdfs-client':
         specifier: workspace:*
         version: link:../hdfs-client
+      '@howdah/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@howdah/mapreduce':
         specifier: workspace:*
         version: link:../mapreduce
@@ -1180,6 +1201,9 @@ packages:
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
+  '@types/node-zookeeper-client@1.1.0':
+    resolution: {integrity: sha512-rnYaOk7Y02rUEwNLpZsrSf5DqAtzJpmDbNufG9NG47JH12GqZ9fK9SPaDMifrZSK61jVn+7dpw5XQP4zSqEQfQ==}
+
   '@types/node@18.19.130':
     resolution: {integrity: sha512-GRaXQx6jGfL8sKfaIDD6OupbIHBr9jv7Jnaml9tB7l4v068PAOXqfcujMMo5PhbIs6ggR1XODELqahT2R8v0fg==}
 
@@ -1898,6 +1922,10 @@ packages:
     resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
     hasBin: true
 
+  node-zookeeper-client@1.1.3:
+    resolution: {integrity: sha512-S7DWrIpr16E03LSTbiuahcHvE/Aj3AJEh2X7+bL8sx/PoR8YNwUQlVspX1QslkD5Pk9RsC8ZTMN2GapS8IrOYQ==}
+    engines: {node: '>=8.10.0'}
+
   normalize-path@3.0.0:
     resolution: {integrity: sha512-6eZs5Ls3WtCisHWp9S2GUy8dqkpGi4BVSz3GaqiE6ezub0512ESztXUwUB6C6IKbQkY2Pnb/mD4WYojCRwcwLA==}
     engines: {node: '>=0.10.0'}
@@ -2209,6 +2237,9 @@ packages:
 
   unbzip2-stream@1.4.3:
     resolution: {integrity: sha512-mlExGW4w71ebDJviH16lQLtZS32VKqsSfk80GCfUlwT/4/hNRFsoscrF/c++9xinkMzECL1uL9DDwXqFWkruPg==}
+
+  underscore@1.13.8:
+    resolution: {integrity: sha512-DXtD3ZtEQzc7M8m4cXotyHR+FAS18C64asBYY5vqZexfYryNNnDc02W4hKg3rdQuqOYas1jkseX0+nZXjTXnvQ==}
 
   undici-types@5.26.5:
     resolution: {integrity: sha512-JlCMO+ehdEIKqlFxk6IfVoAUVmgz7cU7zD/h9XZ0qzeosSHmUJVOzSQvvYSYWXkFXC+IfLKSIffhv0sVZup6pA==}
@@ -2895,6 +2926,10 @@ snapshots:
 
   '@types/estree@1.0.11': {}
 
+  '@types/node-zookeeper-client@1.1.0':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/node@18.19.130':
     dependencies:
       undici-types: 5.26.5
@@ -3556,6 +3591,11 @@ snapshots:
 
   node-gyp-build@4.8.4: {}
 
+  node-zookeeper-client@1.1.3:
+    dependencies:
+      async: 3.2.6
+      underscore: 1.13.8
+
   normalize-path@3.0.0: {}
 
   obug@2.2.1: {}
@@ -4017,6 +4057,8 @@ snapshots:
     dependencies:
       buffer: 5.7.1
       through: 2.3.8
+
+  underscore@1.13.8: {}
 
   undici-types@5.26.5: {}
 

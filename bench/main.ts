@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { runBaselines } from "./baselines";
+import { measureFailovers } from "./failover";
 import { compareWithHadoop, rowNames } from "./versus";
 
 const implying = { vsHadoop: true };
@@ -16,4 +17,7 @@ if (vsHadoop) {
   await compareWithHadoop(only ?? rowNames, quick ? 1 / 16 : 1, (results) => {
     if (json) writeFileSync(json, `${JSON.stringify(results, null, 2)}\n`);
   });
-} else await runBaselines();
+} else {
+  await runBaselines();
+  await measureFailovers();
+}

@@ -5,8 +5,8 @@ import { type Setting, settings, siteFileFor, siteFileNames } from "@howdah/conf
 const path = "docs/settings.md";
 const marker = "<!-- The rest is written by `npm run format`, from packages/config/src/settings/. -->\n";
 
-function row({ name, aliases = [], default: value, about }: Setting<unknown>): string {
-  const names = [name, ...aliases].map((known) => `\`${known}\``).join("<br>");
+function row({ name, aliases = [], default: value, about, suffix }: Setting<unknown>): string {
+  const names = [suffix ? `${name}[${suffix}]` : name, ...aliases].map((known) => `\`${known}\``).join("<br>");
   return `| ${names} | ${value === "\t" ? "A tab" : value && `\`${value}\``} | ${about} |\n`;
 }
 

@@ -7,6 +7,7 @@ export interface DaemonStatus {
   role: string;
   pid: number;
   running: boolean;
+  haState?: string;
   dataDirs: string[];
 }
 

@@ -18,6 +18,6 @@ export async function commandSettings(
   ];
   Object.assign(process.env, readEnvironmentFiles(settingsDirectory()));
   const config = await loadConfiguration(typed);
-  for (const advice of [...adviseOn(typed), ...config.overruled(typed)]) warn(advice);
+  for (const advice of [...adviseOn(typed, config.properties), ...config.overruled(typed)]) warn(advice);
   return { config, typed };
 }

@@ -20,13 +20,19 @@ const fileSystem: Subcommand = {
 
 const daemons = (): Promise<typeof import("./admin/daemons")> => import("./admin/daemons");
 
+const haAdmin = (role: "NameNode" | "ResourceManager"): Subcommand =>
+  tool(`see which ${role} is active, or change that`, async () => (await import("./admin/haadmin")).haAdmin(role));
+
 const hdfsTools = {
   datanode: tool("run a DataNode", async () => (await daemons()).foreground("datanode")),
   debug: tool("take a file from its writer", async () => (await import("./admin/debug")).debug),
   dfsadmin: tool("look into HDFS, and run it", async () => (await import("./admin/dfsadmin")).dfsAdmin),
   fsck: tool("check the replicas of files", async () => (await import("./admin/fsck/fsck")).fsck),
+  haadmin: haAdmin("NameNode"),
+  journalnode: tool("run a JournalNode", async () => (await daemons()).foreground("journalnode")),
   namenode: tool("run the NameNode, or format its directories", async () => (await daemons()).nameNode),
   secondarynamenode: tool("run the SecondaryNameNode", async () => (await daemons()).foreground("secondarynamenode")),
+  zkfc: tool("prepare ZooKeeper for the NameNodes", async () => (await import("./admin/zkfc")).zkfc),
 };
 
 const application = tool(
@@ -69,6 +75,7 @@ const subcommands: Record<HadoopCommand, Record<string, Subcommand>> = {
     logs: tool("print an application's logs", async () => (await import("./yarn/logs")).logs),
     nodemanager: tool("run a NodeManager", async () => (await daemons()).foreground("nodemanager")),
     resourcemanager: tool("run the ResourceManager", async () => (await daemons()).foreground("resourcemanager")),
+    rmadmin: haAdmin("ResourceManager"),
     version: showVersion,
   },
   mapred: {

@@ -55,7 +55,7 @@ export async function runHowdahCommand(argv: string[]): Promise<number> {
   withSettings(howdah.command("daemon"))
     .description("Run one daemon in the foreground, with the settings in HADOOP_CONF_DIR.")
     .addArgument(new Argument("<role>").choices(roles))
-    .option("--format-if-empty", "let a NameNode start a new file system if its directory is empty")
+    .option("--format-if-empty", "let a NameNode with an empty directory start a file system, or join its peer's")
     .action(async (role, { D = [], formatIfEmpty = false }) => {
       exitCode = await (await import("./daemon/run-daemon")).runDaemon(role, D, { formatIfEmpty });
     });
@@ -79,6 +79,7 @@ function addClusterCommands(cluster: Command): void {
   withSettings(command("start", "Start the cluster, or those of its daemons that are down."))
     .option("--workers <count>", "DataNode and NodeManager pairs (default: 3)", count(maxLocalWorkers))
     .option("--racks <count>", "racks to spread them over (default: 1)", count(maxLocalWorkers))
+    .option("--ha", "two NameNodes and two ResourceManagers, on three JournalNodes")
     .option("--random-ports", "use free ports in place of Hadoop's usual ones")
     .action(async ({ D = [], ...options }) =>
       (await import("./cluster/start")).startCluster({ ...options, assignments: D }),

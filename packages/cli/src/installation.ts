@@ -26,6 +26,7 @@ export function isHadoopCommand(word: string): word is HadoopCommand {
 export const roles = [
   "namenode",
   "secondarynamenode",
+  "journalnode",
   "datanode",
   "resourcemanager",
   "nodemanager",

@@ -1,7 +1,7 @@
 /** No setting is silently ignored: what looks like one of Hadoop's or ours but does nothing gets a warning. */
 import { closest, distance } from "fastest-levenshtein";
 import type { Property } from "./configuration";
-import { findSetting, settingsByName } from "./settings";
+import { findSetting, generalSettingOf, settings, settingsByName } from "./settings";
 
 const reservedPrefix = /^(dfs|fs|ha|hadoop|howdah|io|ipc|mapred|mapreduce|net|stream|topology|yarn)\./i;
 const maxTypoDistance = 2;
@@ -10,16 +10,28 @@ const jvmOnly: [names: RegExp, hint: string][] = [
   [/command-opts$/, "; a master's heap follows yarn.app.mapreduce.am.resource.mb"],
   [/partitioner\.class$/, "; Streaming has -partitioner, and a job of your own a partitioner"],
   [/^io\.compression\.codecs$/, "; a file's suffix picks its codec"],
+  [/^dfs\.client\.failover\.proxy/, "; clients find the active NameNode by themselves"],
+  [/^dfs\.ha\.fencing\./, "; the JournalNodes and the lease fence a deposed NameNode"],
   [/handler\.count$|thread|\.class$|\.impl$|classpath$|shortcircuit|domain\.socket|vmem/, ""],
 ];
 
-export function adviseOn(properties: Property[]): string[] {
+const listsOfIds = [settings.nameServices, settings.nameNodeIds, settings.resourceManagerIds];
+
+/** @param others Where the ids in a suffix may be declared. */
+export function adviseOn(properties: Property[], others = properties): string[] {
+  const knownIds = others
+    .filter(({ name }) => listsOfIds.some((list) => name.toLowerCase().startsWith(list.name)))
+    .flatMap(({ value }) => value.toLowerCase().split(/\s*,\s*/))
+    .map((id) => id.trim());
   const isReferredTo = (name: string): boolean => properties.some(({ value }) => value.includes(`\${${name}}`));
   return properties.flatMap(({ name, value, source }) => {
     const subject = `${name} (in ${source})`;
     if (/^mapred.*\.java\.opts$/.test(name) && findSetting(name) && value.replace(/-Xmx\S+/g, "").trim()) {
       return [`${subject} only suits a JVM, and has no effect apart from its -Xmx.`];
     }
+    const ids = name.slice((generalSettingOf(name)?.name ?? name).length).split(".");
+    const stranger = ids.find((id) => id && !knownIds.includes(id.toLowerCase()));
+    if (stranger) return [`${subject} has no effect: no nameservice or master is called ${stranger}.`];
     if (findSetting(name) || isReferredTo(name)) return [];
     const nearest = closest(name.toLowerCase(), [...settingsByName.keys()]);
     if (distance(name.toLowerCase(), nearest) <= maxTypoDistance) {

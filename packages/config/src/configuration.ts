@@ -1,6 +1,6 @@
 import { HowdahError } from "@howdah/platform";
 import type { Setting } from "./setting";
-import { findSetting } from "./settings";
+import { findSetting, suffixedSettings } from "./settings";
 
 export interface Property {
   name: string;
@@ -48,6 +48,18 @@ export class Configuration {
 
   withValues(values: Record<string, string | number | boolean>, source: string): Configuration {
     return this.with(Object.entries(values).map(([name, value]) => ({ name, value: String(value), source })));
+  }
+
+  /** The settings as one nameservice or one master sees them: NAME.ID beats NAME, and NAME.ID.ID beats both. */
+  scoped(...ids: string[]): Configuration {
+    const byName = new Map(this.byName);
+    for (const { name } of suffixedSettings) {
+      for (const index of ids.keys()) {
+        const own = this.byName.get([name, ...ids.slice(0, index + 1)].join(".").toLowerCase());
+        if (own?.value.trim()) byName.set(name, { ...own, name });
+      }
+    }
+    return new Configuration(byName.values(), this.environment, this.userName);
   }
 
   /** What was set, without the defaults. */

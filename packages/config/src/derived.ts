@@ -1,12 +1,7 @@
 /** Values that follow from more than one setting. */
 import { hostname } from "node:os";
-import type { Address } from "@howdah/platform";
 import type { Configuration } from "./configuration";
 import { settings } from "./settings";
-
-export function nameNodeAddress(config: Configuration): Address {
-  return config.get(settings.nameNodeAddress) ?? config.get(settings.defaultFs);
-}
 
 export function workerName(config: Configuration): string {
   return config.get(settings.workerName) ?? hostname();
@@ -14,7 +9,12 @@ export function workerName(config: Configuration): string {
 
 /** Whether jobs run in the submitting process. Unless that is set, they do when no setting names a cluster. */
 export function runsLocally(config: Configuration): boolean {
-  const signsOfCluster = [settings.defaultFs, settings.resourceManagerHost, settings.resourceManagerAddress];
+  const signsOfCluster = [
+    settings.defaultFs,
+    settings.resourceManagerHost,
+    settings.resourceManagerAddress,
+    settings.resourceManagerIds,
+  ];
   const framework = config.get(settings.framework);
   return framework ? framework === "local" : !signsOfCluster.some(({ name }) => config.isSet(name));
 }

@@ -1,6 +1,17 @@
 export { adviseOn } from "./advice";
 export { Configuration, type Property, parseAssignment } from "./configuration";
-export { nameNodeAddress, rpcOptions, runsLocally, workerName } from "./derived";
+export { rpcOptions, runsLocally, workerName } from "./derived";
+export {
+  defaultFileSystem,
+  type HaSettings,
+  type MasterSettings,
+  masterLocations,
+  nameNodes,
+  ownNameNode,
+  ownResourceManager,
+  resourceManagerAddresses,
+  resourceManagers,
+} from "./masters";
 export type { Setting } from "./setting";
 export { findSetting, settings } from "./settings";
 export { formatSiteFile, parseSiteFile, readSiteFiles, siteFileFor, siteFileNames } from "./site-files";

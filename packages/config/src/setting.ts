@@ -15,6 +15,8 @@ export interface Setting<T> {
   about: string;
   /** Older names that mean the same. */
   aliases?: string[];
+  /** What may follow the name, to set it for one nameservice or one master alone. */
+  suffix?: ".NAMESERVICE" | ".NAMESERVICE.NAMENODE" | ".RESOURCEMANAGER";
 }
 
 export function setting<T>(name: string, type: ValueType<T>, rest: Omit<Setting<T>, "name" | "type">): Setting<T> {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Address, parseAddress } from "@howdah/platform";
+import { type Address, formatAddress, parseAddress } from "@howdah/platform";
 import type { ValueType } from "./setting";
 
 export const text: ValueType<string> = { allowed: "any text", parse: (value) => value };
@@ -73,6 +73,23 @@ export function parseHdfsUri(uri: string): Address | undefined {
 }
 
 export const hdfsUri: ValueType<Address> = { allowed: "hdfs://HOST or hdfs://HOST:PORT", parse: parseHdfsUri };
+
+export const journalUri: ValueType<{ nodes: Address[]; name: string }> = {
+  allowed:
+    "qjournal://HOST:PORT;HOST:PORT;HOST:PORT/NAME, with different JournalNodes. A shared folder, as on NFS, is not supported",
+  parse(value) {
+    const [, hosts = "", name] = /^qjournal:\/\/([^/]+)\/(\w[\w.-]*)\/?$/i.exec(value) ?? [];
+    const nodes = listOf({ allowed: "", parse: (host) => parseAddress(host, 8485) }, "", ";").parse(hosts) ?? [];
+    const isDistinct = new Set(nodes.map((node) => formatAddress(node).toLowerCase())).size === nodes.length;
+    return name && nodes.length > 0 && isDistinct ? { nodes, name } : undefined;
+  },
+};
+
+export const ids: ValueType<string[]> = where(
+  listOf(matching(/^[\w-]+$/, ""), ""),
+  (names) => new Set(names.map((name) => name.toLowerCase())).size === names.length,
+  "different names of letters, digits, - and _, with commas between them",
+);
 
 export const hdfsDirectory: ValueType<string> = {
   allowed: "an absolute path in HDFS",

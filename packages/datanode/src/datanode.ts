@@ -1,5 +1,5 @@
 import { GrpcLink, type Link, TcpLink } from "@howdah/block-transfer";
-import { type Configuration, nameNodeAddress, settings, workerName } from "@howdah/config";
+import { type Configuration, nameNodes, settings, workerName } from "@howdah/config";
 import {
   allFinished,
   type Daemon,
@@ -9,11 +9,13 @@ import {
   isError,
   messageOf,
   systemCode,
+  Turns,
   withDeadline,
 } from "@howdah/platform";
 import { type Host, provide, provideStream, serve } from "@howdah/rpc";
 import { BlockTransfer } from "@howdah/rpc/generated/block-transfer";
 import { DataNodeService } from "@howdah/rpc/generated/datanode";
+import { Fence } from "./fence";
 import { NameNodeLink } from "./namenode-link";
 import { replicaService } from "./replica-service";
 import { BlockPool } from "./storage/block-pool";
@@ -27,9 +29,10 @@ import { sendBlock } from "./transfer/send-block";
 const reportWaitMs = 1000;
 
 export async function startDataNode(host: Host, config: Configuration): Promise<Daemon> {
+  const addresses = nameNodes(config).map(({ address }) => address);
   const volumes = await Volumes.open(host, config);
   const pools = new Map<string, { pool: BlockPool; scanner: Scanner }>();
-  const nameNodes: NameNodeLink[] = [];
+  const links: NameNodeLink[] = [];
   volumes.onChange = (volume) => {
     for (const { pool } of pools.values()) pool.refresh(volume).catch(host.halt);
   };
@@ -45,7 +48,7 @@ export async function startDataNode(host: Host, config: Configuration): Promise<
     suspect: (poolId, blockId) => pools.get(poolId)?.scanner.suspect(blockId),
     checkDisks: (error) => void (systemCode(error) && volumes.check()),
     async reported() {
-      const reporting = allFinished(nameNodes.map((link) => link.reported));
+      const reporting = allFinished(links.map((link) => link.reported));
       await Promise.allSettled([withDeadline(host.clock, reportWaitMs, "it", reporting)]);
     },
   };
@@ -71,7 +74,7 @@ export async function startDataNode(host: Host, config: Configuration): Promise<
     if (pools.has(poolId)) return context.pool(poolId);
     const pool = await BlockPool.open(host, poolId, volumes);
     pool.onChange = (id) => {
-      for (const link of nameNodes) link.replicaChanged(pool, id);
+      for (const link of links) link.replicaChanged(pool, id);
     };
     const scanner = new Scanner(host, pool, {
       periodMs: 3_600_000 * (config.get(settings.scanPeriodHours) || Number(settings.scanPeriodHours.default)),
@@ -80,12 +83,14 @@ export async function startDataNode(host: Host, config: Configuration): Promise<
     pools.set(poolId, { pool, scanner });
     return pool;
   };
-  nameNodes.push(new NameNodeLink({ context, config, address: nameNodeAddress(config), self, volumes, openPool }));
+  const isRefusedByAll = (): boolean => links.every(({ isRefused }) => isRefused);
+  const shared = { context, config, self, volumes, fence: new Fence(), opening: new Turns(), openPool, isRefusedByAll };
+  links.push(...addresses.map((address) => new NameNodeLink({ ...shared, address })));
 
   return {
-    ready: allFinished(nameNodes.map((link) => link.joined)),
+    ready: Promise.race(links.map((link) => link.joined)),
     async stop() {
-      for (const link of nameNodes) link.stop();
+      for (const link of links) link.stop();
       for (const { scanner } of pools.values()) scanner.stop();
       await allFinished([tcp.close(), grpc.close()]);
       await volumes.close();

@@ -8,10 +8,17 @@ import {
   isError,
   messageOf,
   sleep,
+  type Turns,
 } from "@howdah/platform";
 import { connect, type RpcClient } from "@howdah/rpc";
-import { type CopyOrder, DataNodeTracker, type RecoveryOrder } from "@howdah/rpc/generated/datanode-tracker";
+import {
+  type CopyOrder,
+  type DataNodeOrders,
+  DataNodeTracker,
+  type RecoveryOrder,
+} from "@howdah/rpc/generated/datanode-tracker";
 import type { Block, DataNodeInfo } from "@howdah/rpc/generated/hdfs";
+import type { Fence } from "./fence";
 import { recoverBlock } from "./recover-block";
 import { ReplicaReports } from "./replica-reports";
 import type { BlockPool } from "./storage/block-pool";
@@ -25,13 +32,21 @@ interface LinkOptions {
   address: Address;
   self: Omit<DataNodeInfo, "uuid">;
   volumes: Volumes;
+  fence: Fence;
+  /** The links take turns to give the directories an identity, and to open a pool. */
+  opening: Turns;
   openPool(poolId: string): Promise<BlockPool>;
+  /** Whether every NameNode has turned out to be of another cluster. */
+  isRefusedByAll(): boolean;
 }
 
 interface Session {
   uuid: string;
   pool: BlockPool;
   reports: ReplicaReports;
+  journalId: string;
+  /** The last that the NameNode has named. */
+  epoch: number | undefined;
 }
 
 /**
@@ -39,12 +54,12 @@ interface Session {
  * Whatever goes wrong, it starts over from the top, for ever, so the daemons may start and stop in any order.
  */
 export class NameNodeLink {
+  /** Its NameNode is of another cluster. */
+  isRefused = false;
   private readonly tracker: RpcClient<DataNodeTracker>;
   private readonly firstJoin = deferred();
   private session: Session | undefined;
   private isStopped = false;
-  /** Resolves when every deletion that was ordered so far is done. */
-  private deletions = Promise.resolve();
 
   /** Resolves at the first registration. */
   readonly joined = this.firstJoin.promise;
@@ -57,8 +72,10 @@ export class NameNodeLink {
     this.run().catch(host.halt);
   }
 
+  /** Nobody waits for a standby. */
   get reported(): Promise<void> | undefined {
-    return this.session?.reports.latest;
+    const { session } = this;
+    return session && this.options.fence.admits(session.journalId, session.epoch) ? session.reports.latest : undefined;
   }
 
   replicaChanged(pool: BlockPool, id: number): void {
@@ -76,12 +93,22 @@ export class NameNodeLink {
     for (let failures = 0; !this.isStopped; failures++) {
       try {
         this.session = await this.register();
-        [failures, lastProblem] = [0, ""];
+        [failures, lastProblem, this.isRefused] = [0, "", false];
         await this.serve(this.session);
       } catch (error) {
         this.session = undefined;
         if (this.isStopped) return;
-        if (!isError(error, "unreachable", "timedOut", "notRegistered", "wrongService", "internal")) throw error;
+        this.isRefused = isError(error, "wrongCluster");
+        const isPassing = isError(
+          error,
+          "unreachable",
+          "timedOut",
+          "notRegistered",
+          "standby",
+          "wrongService",
+          "internal",
+        );
+        if (this.isRefused ? this.options.isRefusedByAll() : !isPassing) throw error;
         if (messageOf(error) !== lastProblem) log.warn(`${messageOf(error)} Trying again until it answers.`);
         lastProblem = messageOf(error);
         await sleep(clock, backoffMs(failures));
@@ -90,10 +117,10 @@ export class NameNodeLink {
   }
 
   private async register(): Promise<Session> {
-    const { context, address, self, volumes, openPool } = this.options;
+    const { context, address, self, volumes, fence, opening, openPool } = this.options;
     const { clock, log } = context.dial.host;
     const cluster = await this.tracker.identify({});
-    const { clusterId, dataNodeUuid: uuid } = await volumes.identify(cluster.clusterId);
+    const { clusterId, dataNodeUuid: uuid } = await opening.take(undefined, () => volumes.identify(cluster.clusterId));
     const node = { ...self, uuid };
     if (clusterId !== cluster.clusterId) {
       // Being refused lets the NameNode tell its users why this node is missing.
@@ -105,29 +132,41 @@ export class NameNodeLink {
           "directory, or run hdfs namenode -importCheckpoint; to join the new cluster, give this DataNode empty directories.",
       );
     }
-    const pool = await openPool(cluster.poolId);
-    await this.tracker.register({ clusterId, node, usage: await volumes.usage() });
+    const { poolId, journalId } = cluster;
+    const pool = await opening.take(undefined, () => openPool(poolId));
+    const { epoch } = await this.tracker.register({ clusterId, node, usage: await volumes.usage() });
+    fence.admits(journalId, epoch);
     log.info(`Joined the NameNode at ${formatAddress(address)} as ${uuid}`);
     const reports = new ReplicaReports(clock, pool, (report) => this.tracker.reportReplicas({ ...report, uuid }));
-    return { uuid, pool, reports };
+    return { uuid, pool, reports, journalId, epoch };
   }
 
   private async serve(session: Session): Promise<never> {
-    const { context, config, volumes } = this.options;
-    const { uuid, pool, reports } = session;
+    const { context, config, volumes, fence } = this.options;
+    const { uuid, reports, journalId } = session;
+    const { clock, log } = context.dial.host;
     for (;;) {
-      if (context.dial.host.clock.monotonicMs() >= reports.fullReportDueMs) {
+      if (clock.monotonicMs() >= reports.fullReportDueMs) {
         // Otherwise the NameNode could count on a replica that is about to go, and remove another.
-        await this.deletions;
-        await reports.reportAll(config.get(settings.blockReportIntervalMs));
+        await fence.deletions;
+        await reports.reportAll(config.get(settings.blockReportIntervalMs), session.epoch);
         this.firstJoin.resolve();
       }
-      const orders = await this.tracker.heartbeat({ uuid, usage: await volumes.usage() });
-      this.deletions = this.deletions.then(() => this.deleteAll(session, orders.delete));
-      for (const order of orders.copy) void this.copy(session, order);
-      for (const order of orders.recover) void this.recover(session, order);
-      for (const { id } of orders.verify) context.suspect(pool.poolId, id);
+      const orders = await this.tracker.heartbeat({ uuid, usage: await volumes.usage(), epoch: session.epoch });
+      const { epoch } = orders;
+      if (epoch === undefined) continue;
+      if (epoch !== session.epoch) [session.epoch, reports.fullReportDueMs] = [epoch, 0];
+      if (fence.admits(journalId, epoch)) this.obey(session, orders);
+      else log.warn(`Ignored the orders of epoch ${epoch}, whose NameNode has been deposed`);
     }
+  }
+
+  private obey(session: Session, orders: DataNodeOrders): void {
+    const { context, fence } = this.options;
+    fence.queueDeletion(() => this.deleteAll(session, orders.delete));
+    for (const order of orders.copy) void this.copy(session, order);
+    for (const order of orders.recover) void this.recover(session, order);
+    for (const { id } of orders.verify) context.suspect(session.pool.poolId, id);
   }
 
   private async deleteAll({ pool, reports }: Session, blocks: Block[]): Promise<void> {
@@ -146,7 +185,7 @@ export class NameNodeLink {
   private async copy({ uuid, pool }: Session, order: CopyOrder): Promise<void> {
     const { dial, checkDisks } = this.options.context;
     try {
-      await this.deletions;
+      await this.options.fence.deletions;
       await copyBlock(dial, pool, order, "finalized");
     } catch (error) {
       dial.host.log.warn(`Cannot copy blk_${order.block.id} from ${order.source.nodeName}: ${messageOf(error)}`);

@@ -19,10 +19,10 @@ export class ReplicaReports {
     private readonly send: (report: Report) => Promise<unknown>,
   ) {}
 
-  async reportAll(intervalMs: number): Promise<void> {
+  async reportAll(intervalMs: number, epoch: number | undefined): Promise<void> {
     this.fullReportDueMs = this.clock.monotonicMs() + intervalMs;
     const ids = this.pool.all().map(({ id }) => id);
-    await this.send({ ...this.describe(ids), isFull: true, deleted: [] });
+    await this.send({ ...this.describe(ids), isFull: true, deleted: [], epoch });
   }
 
   /** @param deletion The order that was carried out, if that is the change. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { inspect } from "node:util";
-import { type Configuration, parseHdfsUri, rpcOptions, settings, workerName } from "@howdah/config";
-import { type Address, backoffMs, formatAddress, HowdahError, isError, randomId, sleep } from "@howdah/platform";
+import { type Configuration, defaultFileSystem, parseHdfsUri, rpcOptions, settings, workerName } from "@howdah/config";
+import { type Address, backoffMs, HowdahError, isError, randomId, sleep } from "@howdah/platform";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import type { LocatedBlock } from "@howdah/rpc/generated/hdfs";
 import { type InodeStatus, NameNode, type SetAttributesRequest } from "@howdah/rpc/generated/namenode";
@@ -43,19 +43,20 @@ export class HdfsClient {
   readonly user: string;
   readonly home: string;
   private readonly address: Address;
+  private readonly nameNodeAddresses: Address[];
   private readonly session: Session;
   private readonly leaseHolder: string;
   private readonly defaults: { umask: number; replication: number; blockSize: number };
 
   constructor(host: Host, config: Configuration, { user, ...patience }: ClientOptions) {
     this.address = config.get(settings.defaultFs);
-    this.uri = `hdfs://${formatAddress(this.address)}`;
+    ({ uri: this.uri, addresses: this.nameNodeAddresses } = defaultFileSystem(config));
     this.user = user;
     this.home = `/user/${user}`;
     const advice = nameNodeWebPorts.includes(this.address.port)
       ? `Port ${this.address.port} is for the web; hdfs:// needs the NameNode's RPC port, usually 8020.`
       : "Is the cluster running, and is that its RPC port (usually 8020)?";
-    const peer = { role: "NameNode", address: this.address, advice, remembersAnswers: true };
+    const peer = { role: "NameNode", address: this.nameNodeAddresses, advice, remembersAnswers: true };
     const options = { ...rpcOptions(config, user), ...patience };
     this.nameNode = connect(host, NameNode, peer, options);
     this.admin = connect(host, NameNodeAdmin, peer, options);
@@ -82,7 +83,8 @@ export class HdfsClient {
     const [, scheme, authority, path] = /^(\w+):(?:\/\/([^/]*)|(?=\/))(.*)$/s.exec(pathOrUri) ?? [];
     if (scheme === undefined) return posix.resolve(this.home, pathOrUri);
     const address = authority ? parseHdfsUri(`${scheme}://${authority}`) : this.address;
-    if (scheme.toLowerCase() !== "hdfs" || !address || !isSameAddress(address, this.address)) {
+    const isOwn = address && [this.address, ...this.nameNodeAddresses].some((own) => isSameAddress(address, own));
+    if (scheme.toLowerCase() !== "hdfs" || !isOwn) {
       throw new HowdahError("invalidArgument", `${pathOrUri} is not in the file system ${this.uri}`);
     }
     return posix.resolve("/", path ?? "");

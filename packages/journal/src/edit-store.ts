@@ -4,8 +4,8 @@
  * and a gap or a shortfall stops the replay.
  */
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
 import { type Disk, HowdahError, invariant, makeDirectoryDurably, type Store, Turns } from "@howdah/platform";
+import { decodeBatch, encodeBatch, keyOf, numberIn } from "./batches";
 import { type Mark, Watermark } from "./watermark";
 
 export class EditStore {
@@ -56,7 +56,7 @@ export class EditStore {
       invariant(firstTxId === this.lastTxId + 1, "the edit log has no gaps");
       const lastTxId = this.lastTxId + records.length;
       // In this order, a crash between the two leaves extra records and never looks like damage.
-      await this.store.put(keyOf(lastTxId), encodeBatch(records));
+      await this.store.put([[keyOf(lastTxId), encodeBatch(records)]]);
       await this.watermark.advance({ txId: lastTxId });
       this.lastTxId = lastTxId;
     });
@@ -95,7 +95,7 @@ export class EditStore {
       );
     this.lastTxId = afterTxId;
     for await (const [key, value] of this.store.entriesFrom(keyOf(afterTxId + 1))) {
-      const batchEnd = Number(key.readBigUInt64BE());
+      const batchEnd = numberIn(key);
       const records = decodeBatch(value);
       if (!records) throw damaged(batchEnd);
       const missing = batchEnd - records.length - this.lastTxId;
@@ -105,34 +105,4 @@ export class EditStore {
     }
     if (this.lastTxId < this.watermark.mark.txId) throw damaged(this.watermark.mark.txId);
   }
-}
-
-/** A batch is keyed by its last txid, so one seek finds the batch that holds any txid. */
-function keyOf(txId: number): Buffer {
-  const key = Buffer.alloc(8);
-  key.writeBigUInt64BE(BigInt(txId));
-  return key;
-}
-
-// A CRC32 of the rest, then each record after its 4-byte length.
-function encodeBatch(records: Buffer[]): Buffer {
-  const batch = Buffer.allocUnsafe(records.reduce((bytes, record) => bytes + 4 + record.length, 4));
-  let position = 4;
-  for (const record of records) {
-    position = batch.writeUInt32BE(record.length, position);
-    position += record.copy(batch, position);
-  }
-  batch.writeUInt32BE(crc32(batch.subarray(4)));
-  return batch;
-}
-
-function decodeBatch(batch: Buffer): Buffer[] | undefined {
-  if (batch.length < 4 || batch.readUInt32BE() !== crc32(batch.subarray(4))) return undefined;
-  const records: Buffer[] = [];
-  for (let position = 4; position < batch.length; ) {
-    const end = position + 4 + batch.readUInt32BE(position);
-    records.push(batch.subarray(position + 4, end));
-    position = end;
-  }
-  return records;
 }

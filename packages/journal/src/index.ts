@@ -1,2 +1,7 @@
 export { EditStore } from "./edit-store";
-export { Journal, type RecordSink } from "./journal";
+export { Journal, type Log, type RecordSink } from "./journal";
+export type { Elector } from "./quorum/elector";
+export { formatJournal, surveyJournal, surveyUnusedJournal } from "./quorum/formatting";
+export { type Follower, Mastership } from "./quorum/mastership";
+export type { Term } from "./quorum/term";
+export { startJournalNode } from "./server/journalnode";

@@ -6,11 +6,26 @@ export interface RecordSink {
   append(firstTxId: number, records: Buffer[]): Promise<void>;
 }
 
+/** What a master writes its decisions to. */
+export interface Log {
+  readonly lastTxId: number;
+  /** Rises with each master that takes the log over. */
+  readonly epoch: number;
+  /** No other master can be writing to it. */
+  readonly isHeld: boolean;
+  append(record: Buffer): void;
+  /** Resolves when an answer that reflects all that was appended so far may leave, and is undefined if it may now. */
+  synced(): Promise<void> | undefined;
+}
+
 /**
  * Group commit. Appending is synchronous, so a decision and its record are one step; all that is appended while one
  * batch is being synced forms the next. Always true: at most one batch is in flight, and txids have no gaps.
  */
-export class Journal {
+export class Journal implements Log {
+  // By itself, it has one writer for good.
+  readonly epoch = 0;
+  readonly isHeld = true;
   lastTxId: number;
   private gathering: { records: Buffer[]; synced: Deferred<void> } | undefined;
   private inFlight: Promise<void> | undefined;
@@ -31,7 +46,6 @@ export class Journal {
     this.lastTxId++;
   }
 
-  /** Resolves when all that was appended so far is durable, and is undefined if it is already. */
   synced(): Promise<void> | undefined {
     return this.gathering?.synced.promise ?? this.inFlight;
   }

@@ -42,6 +42,12 @@ export class Watermark {
     await this.file.sync();
   }
 
+  /** In both slots, so that the loss of neither can undo it. The txid may also fall. */
+  async settle(change: Partial<Mark>): Promise<void> {
+    await this.advance(change);
+    await this.advance({});
+  }
+
   close(): Promise<void> {
     return this.file.close();
   }

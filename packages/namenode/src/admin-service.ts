@@ -8,9 +8,9 @@ import type { MutationContext } from "./operations/operation";
 import type { NameStorage } from "./storage/name-storage";
 
 export function adminService(calls: Calls, storage: NameStorage): Handlers<NameNodeAdmin> {
-  const state = (): StorageState => {
-    const { identity, lastTxId, imageTxId } = storage;
-    return { identity, lastTxId, imageTxId };
+  const state = ({ ledger }: MutationContext): StorageState => {
+    const { identity, journal, imageTxId, needlessTxId } = storage;
+    return { identity, lastTxId: journal.lastTxId, imageTxId, needlessTxId, isStandby: !ledger.log };
   };
   return {
     getReport: calls.query(getReport),
@@ -18,15 +18,15 @@ export function adminService(calls: Calls, storage: NameStorage): Handlers<NameN
     setSafeMode: calls.administration(setSafeMode),
     describeWork: calls.administration(describeWork),
     getStorage: calls.administration(state),
-    saveImage: calls.administration(() => storage.saveImage().then(state)),
-    rollEdits: calls.administration(() => storage.rollEdits().then(state)),
+    saveImage: calls.administration((context) => storage.saveImage().then(() => state(context))),
+    rollEdits: calls.administration((context) => storage.rollEdits().then(() => state(context))),
     readImage: calls.administration(async (_, { txId, offset }) => ({ bytes: await storage.readImage(txId, offset) })),
   };
 }
 
 function setSafeMode({ namespace, cluster, ledger }: MutationContext, { action }: SafeModeRequest): Empty {
   const { safeMode, blockMap } = cluster;
-  if (action === "FORCE_EXIT") {
+  if (action === "FORCE_EXIT" && ledger.log) {
     // The gap covers DataNodes that have not joined yet.
     const generationStamp = namespace.blocks.lastGenerationStamp + stampGap;
     ledger.transact(() => ledger.edit({ kind: "abandonStamps", abandonStamps: { generationStamp } }));

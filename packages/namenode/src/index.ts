@@ -1,4 +1,5 @@
 export { startNameNode } from "./namenode";
-export { downloadImage, startSecondaryNameNode } from "./secondary";
+export { startSecondaryNameNode } from "./secondary";
+export { bootstrapStandby, formatSharedStorage, initializeSharedEdits } from "./shared/formatting";
 export { formatNameStorage, holdsFileSystem, importCheckpoint } from "./storage/formatting";
-export { imageName } from "./storage/image-directory";
+export { downloadImage, imageName } from "./storage/image-directory";

@@ -1,5 +1,5 @@
 /** The one way to change the namespace while the NameNode runs: apply edits and journal them, in one step. */
-import type { Journal } from "@howdah/journal";
+import type { Log } from "@howdah/journal";
 import { invariant, isError, type Platform } from "@howdah/platform";
 import type { Caller } from "@howdah/rpc";
 import { type Edit, Transaction } from "@howdah/rpc/generated/edits";
@@ -8,13 +8,19 @@ import type { Namespace } from "./namespace/namespace";
 const ownCall = { clientId: "", callId: 0, oldestOpenCallId: 0 };
 
 export class Ledger {
+  /** Undefined while the NameNode is the standby. */
+  log: Log | undefined;
   private open: { edits: Edit[]; timeMs: number } | undefined;
 
   constructor(
     private readonly platform: Platform,
     private readonly namespace: Namespace,
-    private readonly journal: Journal,
   ) {}
+
+  /** Undefined unless the NameNode may act at this moment. */
+  get epoch(): number | undefined {
+    return this.log?.isHeld ? this.log.epoch : undefined;
+  }
 
   /** Every check comes before the first edit. */
   readonly edit = (edit: Edit): void => {
@@ -24,14 +30,16 @@ export class Ledger {
   };
 
   /** Makes the work's edits one transaction, or part of the one that is under way. */
-  transact<T>(work: () => T, call: Omit<Caller, "user" | "host"> = ownCall, { remembersAnswer = false } = {}): T {
+  transact<T>(work: () => T, call: Pick<Caller, keyof typeof ownCall> = ownCall, { remembersAnswer = false } = {}): T {
     if (this.open) return work();
+    const { log } = this;
+    invariant(log, "only the active NameNode makes edits");
     const { edits, timeMs } = { edits: [] as Edit[], timeMs: this.platform.clock.nowMs() };
     const record = (answer?: string): void => {
       const { clientId, callId, oldestOpenCallId } = call;
       const transaction = { edits, timeMs, clientId, callId, answer, oldestOpenCallId };
       this.namespace.answers.remember(transaction);
-      this.journal.append(Transaction.encode(transaction));
+      log.append(Transaction.encode(transaction));
     };
     this.open = { edits, timeMs };
     try {
@@ -57,6 +65,6 @@ export class Ledger {
   }
 
   synced(): Promise<void> | undefined {
-    return this.journal.synced();
+    return this.log?.synced();
   }
 }

@@ -1,51 +1,81 @@
-import { type Configuration, nameNodeAddress, settings } from "@howdah/config";
-import { type Daemon, formatAddress } from "@howdah/platform";
-import { type Host, provide, serve } from "@howdah/rpc";
+import { type Configuration, type HaSettings, ownNameNode, settings } from "@howdah/config";
+import { type Elector, Mastership } from "@howdah/journal";
+import { type Daemon, formatAddress, type Listener } from "@howdah/platform";
+import { type Host, provide, type Route, serve } from "@howdah/rpc";
 import { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
+import { Master } from "@howdah/rpc/generated/master";
 import { NameNode } from "@howdah/rpc/generated/namenode";
 import { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
-import { adminService } from "./admin-service";
-import { Calls } from "./calls";
-import { clientService } from "./client-service";
-import { createCluster } from "./cluster/cluster";
-import { monitorCluster } from "./cluster/monitor";
-import { Ledger } from "./ledger";
-import { openNameStorage } from "./storage/opening";
-import { trackerService } from "./tracker-service";
+import { Instance } from "./instance";
+import { openSharedStorage } from "./shared/opening";
+import { SharedInstance } from "./shared/shared-instance";
+import { openLoneStorage } from "./storage/lone-storage";
 
-export async function startNameNode(
+interface NameNodeOptions {
+  formatIfEmpty: boolean;
+  electorFor?(ha: HaSettings): Elector;
+}
+
+type Listen = (routes: Route[]) => Promise<Listener>;
+
+export async function startNameNode(host: Host, given: Configuration, options: NameNodeOptions): Promise<Daemon> {
+  const { config, address, ha } = ownNameNode(given);
+  const listen: Listen = async (routes) => {
+    const bound = { ...address, host: config.get(settings.nameNodeBindHost) ?? address.host };
+    const listener = await serve(host, "a NameNode", bound, routes);
+    host.log.info(`The NameNode listens on ${formatAddress(listener.address)}`);
+    return listener;
+  };
+  return ha ? takeTurns(host, config, ha, options, listen) : serveAlone(host, config, options, listen);
+}
+
+async function serveAlone(
   host: Host,
   config: Configuration,
-  options: { formatIfEmpty: boolean },
+  options: NameNodeOptions,
+  listen: Listen,
 ): Promise<Daemon> {
-  const storage = await openNameStorage(host, config, options);
-  const { namespace, identity, journal } = storage;
-  const ledger = new Ledger(host, namespace, journal);
-  const cluster = createCluster(host, config, { identity, namespace, ledger });
-  const calls = new Calls(host, config, { namespace, cluster, ledger });
-  storage.log = cluster.events;
-
-  const address = nameNodeAddress(config);
-  const listener = await serve(
-    host,
-    "a NameNode",
-    { ...address, host: config.get(settings.nameNodeBindHost) ?? address.host },
-    [
-      ...provide(NameNode, clientService(calls)),
-      ...provide(NameNodeAdmin, adminService(calls, storage)),
-      ...provide(DataNodeTracker, trackerService(config, cluster, ledger)),
-    ],
-  );
-  host.log.info(`The NameNode of cluster ${identity.clusterId} listens on ${formatAddress(listener.address)}`);
-
-  const stopMonitoring = monitorCluster(host, config, cluster, storage);
-
+  const storage = await openLoneStorage(host, config, options);
+  const instance = new Instance(host, config, storage, { isOn: false });
+  instance.lead(storage.journal);
+  const listener = await listen([
+    ...provide(NameNode, instance.forClients),
+    ...provide(NameNodeAdmin, instance.forAdministrators),
+    ...provide(DataNodeTracker, instance.forDataNodes),
+  ]);
   return {
     ready: Promise.resolve(),
     async stop() {
-      stopMonitoring();
       await listener.close();
-      await storage.close();
+      await instance.close();
     },
   };
+}
+
+async function takeTurns(
+  host: Host,
+  config: Configuration,
+  ha: HaSettings,
+  { formatIfEmpty, electorFor }: NameNodeOptions,
+  listen: Listen,
+): Promise<Daemon> {
+  const manualSafeMode = { isOn: false };
+  const mastership = new Mastership(host, {
+    ha,
+    elector: electorFor?.(ha),
+    async load(isBehind) {
+      const storage = await openSharedStorage(host, config, ha, { formatIfEmpty, isBehind });
+      return new SharedInstance(host, config, ha, storage, manualSafeMode);
+    },
+  });
+  const listener = await listen([
+    ...provide(Master, mastership.service),
+    ...provide(NameNode, (caller) => mastership.serving(caller).forClients),
+    ...provide(
+      NameNodeAdmin,
+      (caller) => (caller.epoch ? mastership.serving(caller) : mastership.loaded()).forAdministrators,
+    ),
+    ...provide(DataNodeTracker, () => mastership.loaded().forDataNodes),
+  ]);
+  return mastership.start([listener]);
 }

@@ -3,8 +3,9 @@
  * The NameNode writes the image itself, from a copy-on-write view, so no edits travel and none are replayed here.
  */
 import { join } from "node:path";
-import { type Configuration, nameNodeAddress, rpcOptions, settings } from "@howdah/config";
+import { type Configuration, nameNodes, rpcOptions, settings } from "@howdah/config";
 import {
+  type Address,
   allFinished,
   type Daemon,
   HowdahError,
@@ -18,18 +19,14 @@ import {
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import type { ClusterIdentity } from "@howdah/rpc/generated/datanode-tracker";
 import { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
-import { ImageDirectory } from "./storage/image-directory";
-
-export async function* downloadImage(admin: RpcClient<NameNodeAdmin>, txId: number): AsyncGenerator<Buffer> {
-  for (let offset = 0; ; ) {
-    const { bytes } = await admin.readImage({ txId, offset });
-    if (bytes.length === 0) return;
-    offset += bytes.length;
-    yield bytes;
-  }
-}
+import { checkpointCheckMs, isCheckpointDue } from "./storage/checkpoint-timing";
+import { downloadImage, ImageDirectory } from "./storage/image-directory";
 
 export async function startSecondaryNameNode(host: Host, config: Configuration): Promise<Daemon> {
+  const [nameNode, standby] = nameNodes(config);
+  if (!nameNode || standby) {
+    throw new HowdahError("badSetting", "This cluster needs no SecondaryNameNode: its standby takes the checkpoints.");
+  }
   const paths = config.get(settings.checkpointDirectories);
   const locks: Lock[] = [];
   for (const path of paths) {
@@ -37,7 +34,7 @@ export async function startSecondaryNameNode(host: Host, config: Configuration):
     locks.push(await host.disk.lock(path));
   }
   const directories = paths.map((path) => new ImageDirectory(host.disk, join(path, "current")));
-  const checkpointer = new Checkpointer(host, config, directories);
+  const checkpointer = new Checkpointer(host, config, directories, nameNode.address);
   checkpointer.run().catch(host.halt);
   host.log.info(`The SecondaryNameNode keeps its checkpoints in ${paths.join(", ")}`);
   return {
@@ -58,15 +55,16 @@ class Checkpointer {
     private readonly host: Host,
     private readonly config: Configuration,
     private readonly directories: ImageDirectory[],
+    address: Address,
   ) {
-    const peer = { role: "NameNode", address: nameNodeAddress(config) };
+    const peer = { role: "NameNode", address };
     this.admin = connect(host, NameNodeAdmin, peer, { ...rpcOptions(config, host.userName), patienceMs: 0 });
     this.lastCheckpointMs = host.clock.monotonicMs();
   }
 
   async run(): Promise<void> {
     const { host, config } = this;
-    const intervalMs = Math.min(config.get(settings.checkpointCheckMs), config.get(settings.checkpointPeriodMs));
+    const intervalMs = checkpointCheckMs(config);
     for (await sleep(host.clock, intervalMs); !this.isStopped; await sleep(host.clock, intervalMs)) {
       await this.checkpointIfDue().catch((error: unknown) => {
         const isPassing =
@@ -87,10 +85,8 @@ class Checkpointer {
     const { identity, lastTxId } = await admin.getStorage({});
     const newest = await Promise.all(directories.map(async (directory) => (await directory.txIds()).at(-1) ?? -1));
     for (const directory of directories) await adopt(directory, identity);
-    const newTransactions = lastTxId - Math.min(...newest);
-    const isTime = host.clock.monotonicMs() - this.lastCheckpointMs >= config.get(settings.checkpointPeriodMs);
-    const isFull = newTransactions >= config.get(settings.checkpointTransactions);
-    if (!(newest.includes(-1) || isFull || (isTime && newTransactions > 0))) return;
+    const age = { ms: host.clock.monotonicMs() - this.lastCheckpointMs, transactions: lastTxId - Math.min(...newest) };
+    if (!newest.includes(-1) && !isCheckpointDue(config, age)) return;
 
     const { imageTxId: txId } = await admin.saveImage({});
     const image = { txId, parts: () => downloadImage(admin, txId) };

@@ -8,7 +8,7 @@ import type { Ledger } from "./ledger";
 
 const deletionsPerHeartbeat = 1000;
 
-/** The NameNode's side of its talk with DataNodes. */
+/** The NameNode's side of its talk with DataNodes. A standby hears all that the active one does, and orders nothing. */
 export function trackerService(config: Configuration, cluster: Cluster, ledger: Ledger): Handlers<DataNodeTracker> {
   const { identity, dataNodes, blockMap, repair, leases, safeMode, events } = cluster;
   const heartbeatIntervalMs = config.get(settings.heartbeatIntervalMs);
@@ -27,10 +27,10 @@ export function trackerService(config: Configuration, cluster: Cluster, ledger: 
       dataNodes.refused.delete(describeNode(info));
       leases.nodeRestarted(dataNodes.register(info, usage, caller));
       events.info(`DataNode ${describeNode(info)} joined, in rack ${info.rack}`);
-      return {};
+      return { epoch: ledger.epoch };
     },
 
-    async heartbeat({ uuid, usage }, caller) {
+    async heartbeat({ uuid, usage, epoch: knownEpoch }, caller) {
       const node = dataNodes.heardFrom(uuid, caller);
       for (const volume of usage.failedVolumes.filter((failed) => !node.usage.failedVolumes.includes(failed))) {
         events.warn(`A disk of DataNode ${node.info.nodeName} has failed: ${volume}`);
@@ -39,21 +39,27 @@ export function trackerService(config: Configuration, cluster: Cluster, ledger: 
       cluster.reports.announce();
       // The heartbeat of a process that has since been killed must not take its successor's orders.
       const turn = ++node.heartbeats;
+      const isActing = (): boolean => ledger.epoch !== undefined;
       const hasOrders = (): boolean =>
         turn === node.heartbeats && Object.values(node.orders).some(({ length }) => length > 0) && !safeMode.reason;
-      await cluster.orders.until(hasOrders, heartbeatIntervalMs);
-      if (!hasOrders()) return noOrders();
+      await cluster.orders.until(() => isActing() && (ledger.epoch !== knownEpoch || hasOrders()), heartbeatIntervalMs);
+      const { epoch } = ledger;
+      if (!ledger.log) node.orders = noOrders();
+      if (!isActing() || !hasOrders()) return { ...noOrders(), epoch };
       const { orders } = node;
       node.orders = { ...noOrders(), delete: orders.delete };
       const deletions = orders.delete.splice(-deletionsPerHeartbeat);
       // A crash must not bring back a file whose replicas are gone, or give out a recovery's stamp again.
       await ledger.synced();
-      return { ...orders, delete: deletions };
+      return { ...orders, delete: deletions, epoch };
     },
 
     reportReplicas(report, caller) {
       const node = dataNodes.heardFrom(report.uuid, caller);
-      if (report.isFull) repair.nodeChanged(node);
+      if (report.isFull) {
+        node.isFenced = report.epoch !== undefined && report.epoch === ledger.log?.epoch;
+        repair.nodeChanged(node);
+      }
       blockMap.takeReport(node, report);
       safeMode.update();
       // The next copy need not wait for the monitor's round.
@@ -71,6 +77,7 @@ export function trackerService(config: Configuration, cluster: Cluster, ledger: 
     },
 
     reportRecovery(outcome) {
+      if (!ledger.log) throw new HowdahError("standby", "This NameNode has ordered no recovery.");
       safeMode.check({ isPatient: true });
       leases.recoveryEnded(outcome);
       return {};

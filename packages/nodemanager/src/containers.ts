@@ -5,7 +5,7 @@ import { HdfsClient } from "@howdah/hdfs-client";
 import { type Disk, messageOf, type ProcessGroup, withFile } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import type { ContainerExit, Grant, LaunchContext } from "@howdah/rpc/generated/yarn";
-import { exitCodes } from "@howdah/yarn-client";
+import { exitCodes, parseContainerId } from "@howdah/yarn-client";
 import type { Directories } from "./directories";
 import type { Launched, Launcher } from "./launcher";
 import type { Limits, Verdict } from "./limits";
@@ -26,6 +26,7 @@ interface ContainersOptions {
 }
 
 interface LiveContainer {
+  grant: Grant;
   group?: ProcessGroup;
   /** Set once it has been told to stop. */
   verdict?: Verdict;
@@ -46,11 +47,20 @@ export class Containers {
 
   constructor(private readonly options: ContainersOptions) {}
 
+  get running(): Grant[] {
+    return [...this.live.values()].map(({ grant }) => grant);
+  }
+
+  /** The ids of those whose files are here. */
+  get applications(): string[] {
+    return [...this.localizers.keys()];
+  }
+
   start(grant: Grant, context: LaunchContext): void {
     const { containerId } = grant;
     if (this.spent.has(containerId) || this.ended.includes(grant.applicationId)) return;
     this.spent.add(containerId);
-    const container: LiveContainer = {};
+    const container: LiveContainer = { grant };
     this.live.set(containerId, container);
     container.done = this.run(grant, context, container)
       .catch(
@@ -89,19 +99,18 @@ export class Containers {
   private async forget(applicationId: string): Promise<void> {
     const { directories, logs, host } = this.options;
     this.localizers.get(applicationId)?.close();
+    const remaining = [...this.live.values()].filter(({ grant }) => grant.applicationId === applicationId);
+    for (const { grant } of remaining) this.stop(grant.containerId, exitCodes.aborted);
+    await Promise.all(remaining.map(({ done }) => done));
     this.localizers.delete(applicationId);
-    const prefix = `${applicationId.replace("application", "container")}_`;
-    for (const containerId of this.spent) if (containerId.startsWith(prefix)) this.spent.delete(containerId);
+    for (const id of this.spent) if (parseContainerId(id).applicationId === applicationId) this.spent.delete(id);
     await directories.discard(directories.ofApplication(applicationId));
     await logs.retire(applicationId).catch((error: unknown) => host.log.warn(`Cannot list logs: ${messageOf(error)}`));
   }
 
   /** Stops every container, and forgets every application. */
   async clear(): Promise<void> {
-    for (const containerId of this.live.keys()) this.stop(containerId, exitCodes.aborted);
-    for (const localizer of this.localizers.values()) localizer.close();
-    await Promise.all([...this.live.values()].map(({ done }) => done));
-    await Promise.all([...this.localizers.keys()].map((applicationId) => this.forget(applicationId)));
+    await Promise.all(this.applications.map((applicationId) => this.forget(applicationId)));
   }
 
   private async run(grant: Grant, context: LaunchContext, container: LiveContainer): Promise<Verdict> {

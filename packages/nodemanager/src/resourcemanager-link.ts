@@ -1,4 +1,4 @@
-import { type Configuration, rpcOptions, settings } from "@howdah/config";
+import { type Configuration, resourceManagerAddresses, rpcOptions, settings } from "@howdah/config";
 import { backoffMs, deferred, HowdahError, isError, messageOf, sleep, withDeadline } from "@howdah/platform";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import { type NodeOrder, NodeTracker, type NodeWelcome } from "@howdah/rpc/generated/resourcemanager";
@@ -11,7 +11,7 @@ const unusedGrant = { exitCode: exitCodes.aborted, diagnostics: "It was granted,
 
 /**
  * A NodeManager's tie to the ResourceManager: register, then heartbeat and carry out orders. It outwaits any outage.
- * A ResourceManager that no longer knows the node has given up its containers, so they are stopped before it rejoins.
+ * Its containers run on meanwhile. A ResourceManager that does not know the node is told of them, and decides.
  */
 export class ResourceManagerLink {
   private readonly tracker: RpcClient<NodeTracker>;
@@ -19,6 +19,8 @@ export class ResourceManagerLink {
   private session: (NodeWelcome & { receivedOrders: number }) | undefined;
   private readonly unreported = new Set<ContainerExit>();
   private isStopped = false;
+  /** The host by which the rest of the cluster reaches this node. */
+  dialledHost: string;
 
   /** Resolves at the first registration. */
   readonly joined = this.firstJoin.promise;
@@ -30,14 +32,13 @@ export class ResourceManagerLink {
     private readonly containers: Containers,
     private readonly findProblem: () => Promise<string>,
   ) {
-    const peer = { role: "ResourceManager", address: config.get(settings.resourceTrackerAddress) };
+    const peer = {
+      role: "ResourceManager",
+      address: resourceManagerAddresses(config, settings.resourceTrackerAddress),
+    };
+    this.dialledHost = self.address.host;
     this.tracker = connect(host, NodeTracker, peer, { ...rpcOptions(config, host.userName), patienceMs: 0 });
     this.run().catch(host.halt);
-  }
-
-  /** The host by which the rest of the cluster reaches this node. */
-  get dialledHost(): string {
-    return this.session?.host ?? this.self.address.host;
   }
 
   startContainer({ token, context }: StartContainerRequest): void {
@@ -47,8 +48,8 @@ export class ResourceManagerLink {
 
   /** What cannot be told now is told after the next heartbeat. */
   report(exit: ContainerExit): void {
-    this.unreported.delete(exit);
-    this.tracker.reportExit(exit).catch(() => this.unreported.add(exit));
+    this.unreported.add(exit);
+    void Promise.allSettled([this.tracker.reportExit(exit).then(() => this.unreported.delete(exit))]);
   }
 
   async leave(): Promise<void> {
@@ -68,21 +69,21 @@ export class ResourceManagerLink {
         [failures, lastProblem] = [0, ""];
       } catch (error) {
         if (this.isStopped) return;
-        if (!isError(error, "unreachable", "timedOut", "notRegistered", "internal")) throw error;
+        if (!isError(error, "unreachable", "timedOut", "notRegistered", "standby", "internal")) throw error;
         if (messageOf(error) !== lastProblem) log.warn(`${messageOf(error)} Trying again until it answers.`);
         lastProblem = messageOf(error);
-        if (error.kind === "notRegistered") {
-          this.session = undefined;
-          await this.containers.clear();
-        }
-        await sleep(clock, backoffMs(failures++));
+        if (error.kind === "notRegistered") this.session = undefined;
+        await sleep(clock, backoffMs(isError(error, "notRegistered", "standby") ? 0 : failures++));
       }
     }
   }
 
   private async heartbeat(): Promise<void> {
     if (!this.session) {
-      this.session = { ...(await this.tracker.registerNode(this.self)), receivedOrders: 0 };
+      const { running, applications } = this.containers;
+      const registration = { node: this.self, running, applications, exits: [...this.unreported] };
+      this.session = { ...(await this.tracker.registerNode(registration)), receivedOrders: 0 };
+      this.dialledHost = this.session.host;
       this.host.log.info("Joined the ResourceManager");
       this.firstJoin.resolve();
     }

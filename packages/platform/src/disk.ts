@@ -12,8 +12,8 @@ export interface OpenFile {
 
 /** An ordered key-value store: `level` in production. */
 export interface Store {
-  /** Resolves once the entry is on disk. */
-  put(key: Buffer, value: Buffer): Promise<void>;
+  /** Resolves once the entries, and all that was cleared before them, are on disk. */
+  put(entries: [key: Buffer, value: Buffer][]): Promise<void>;
   entriesFrom(firstKey: Buffer): AsyncIterable<[key: Buffer, value: Buffer]>;
   clear(range: { gte: Buffer } | { lt: Buffer }): Promise<void>;
   close(): Promise<void>;

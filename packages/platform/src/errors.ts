@@ -12,6 +12,7 @@ export type ErrorKind =
   | "accessDenied"
   | "leaseLost"
   | "safeMode"
+  | "standby"
   | "readOnly"
   | "tryAgain"
   | "noDataNodes"

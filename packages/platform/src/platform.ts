@@ -46,4 +46,6 @@ export interface Daemon {
   /** Settles once the daemon does its job: a master listens, a worker has joined. */
   ready: Promise<void>;
   stop(): Promise<void>;
+  /** Of a master that has a standby: whether it would answer a client at this moment. */
+  isActive?(): boolean;
 }

@@ -1,7 +1,8 @@
 import { Changes, type Clock } from "@howdah/platform";
-import type { ApplicationReport, MasterEvent, Submission } from "@howdah/rpc/generated/resourcemanager";
+import type { ApplicationReport, HeldContainer, MasterEvent, Submission } from "@howdah/rpc/generated/resourcemanager";
+import type { StoredApplication } from "@howdah/rpc/generated/resourcemanager-state";
 import type { Resources } from "@howdah/rpc/generated/yarn";
-import { anywhere, hasEnded } from "@howdah/yarn-client";
+import { anywhere, formatContainerId, hasEnded } from "@howdah/yarn-client";
 import type { Node } from "./node";
 import { Outbox } from "./outbox";
 import { Demand } from "./scheduling/demand";
@@ -21,10 +22,11 @@ export class Attempt {
   readonly demand = new Demand();
   readonly events: Outbox<MasterEvent>;
   /** Undefined until the master's own container is granted. */
-  master: Allocation | undefined;
+  master: HeldContainer | undefined;
   avoidedNodes = new Set<string>();
   silentMs = 0;
-  maxSilenceMs = Number.POSITIVE_INFINITY;
+  /** With 0, as usual. */
+  maxSilenceMs = 0;
   private grantedContainers = 0;
 
   constructor(
@@ -32,14 +34,16 @@ export class Attempt {
     private readonly submission: Submission,
     readonly number: number,
     readonly token: string,
+    master?: HeldContainer,
   ) {
     this.events = new Outbox(clock);
-    this.demand.set({ priority: 0, resources: submission.masterResources, place: anywhere, count: 1 });
+    this.master = master;
+    if (!master) this.demand.set({ priority: 0, resources: submission.masterResources, place: anywhere, count: 1 });
   }
 
-  nextContainerId(): string {
-    const suffix = `${String(this.number).padStart(2, "0")}_${String(++this.grantedContainers).padStart(6, "0")}`;
-    return `${this.submission.applicationId.replace("application", "container")}_${suffix}`;
+  nextContainerId(epoch: number): string {
+    const { applicationId } = this.submission;
+    return formatContainerId({ applicationId, epoch, attempt: this.number, number: ++this.grantedContainers });
   }
 }
 
@@ -53,6 +57,16 @@ export class Application {
   readonly containers = new Set<Allocation>();
   /** The nodes that may hold its files. */
   readonly visitedNodes = new Set<Node>();
+
+  static restore(clock: Clock, stored: StoredApplication): Application {
+    const { submission, report, masterToken, master } = stored;
+    const application = new Application(clock, submission, report.user, masterToken);
+    Object.assign(application.report, report);
+    application.failedAttempts = stored.failedAttempts;
+    application.attempt = new Attempt(clock, submission, report.attempts, masterToken, master);
+    application.attempt.maxSilenceMs = stored.maxSilenceMs;
+    return application;
+  }
 
   constructor(
     private readonly clock: Clock,
@@ -88,10 +102,24 @@ export class Application {
     return hasEnded(this.report);
   }
 
+  /** It has ended, and nothing of it runs. */
+  get isDone(): boolean {
+    return this.hasEnded && this.containers.size === 0;
+  }
+
+  /** Without what its nodes and its master will tell again. */
+  get stored(): StoredApplication {
+    const { submission, failedAttempts, attempt, hasEnded } = this;
+    const status = hasEnded ? this.report.status : Buffer.alloc(0);
+    const report = { ...this.report, status, waitingFor: "", containers: 0, usedMemoryMb: 0 };
+    const { token: masterToken, master, maxSilenceMs } = attempt;
+    return { submission, report, failedAttempts, masterToken, master, maxSilenceMs };
+  }
+
   startNextAttempt(masterToken: string, diagnostics: string): void {
     const { number, master } = this.attempt;
     this.attempt = new Attempt(this.clock, this.submission, number + 1, masterToken);
-    if (master) this.attempt.avoidedNodes.add(master.node.info.uuid);
+    if (master) this.attempt.avoidedNodes.add(master.nodeUuid);
     this.update({ state: "ACCEPTED", attempts: number + 1, master: undefined, diagnostics });
   }
 

@@ -6,10 +6,12 @@
 import { type Configuration, settings } from "@howdah/config";
 import { HowdahError, type Platform } from "@howdah/platform";
 import type { ApplicationReport, Submission } from "@howdah/rpc/generated/resourcemanager";
+import type { StateRecord, StoredApplication } from "@howdah/rpc/generated/resourcemanager-state";
 import type { ContainerExit, Resources } from "@howdah/rpc/generated/yarn";
 import { exitCodes } from "@howdah/yarn-client";
-import { Application } from "./application";
+import { type Allocation, Application } from "./application";
 import type { Cluster } from "./cluster";
+import type { ApplicationIds } from "./ids";
 import { containerSize, type SizeLimits } from "./scheduling/sizing";
 
 // A master whose application is over may still tidy up before it exits.
@@ -19,23 +21,22 @@ export class Applications {
   private readonly byId = new Map<string, Application>();
   private readonly byMasterToken = new Map<string, Application>();
   private readonly ended: Application[] = [];
-  private readonly idPrefix: string;
   private readonly limits: SizeLimits;
   private readonly maxEnded: number;
   private readonly maxAttempts: number;
   private readonly masterExpiryMs: number;
-  private issuedIds = 0;
 
   constructor(
     private readonly platform: Platform,
     config: Configuration,
     private readonly cluster: Cluster,
+    private readonly keeping: { ids: ApplicationIds; save(record: StateRecord): void },
   ) {
-    this.idPrefix = `application_${platform.clock.nowMs()}_`;
     this.limits = { minMb: config.get(settings.minAllocationMb), maxMb: config.get(settings.maxAllocationMb) };
     this.maxEnded = config.get(settings.maxCompletedApplications);
     this.maxAttempts = config.get(settings.maxMasterAttempts);
     this.masterExpiryMs = config.get(settings.masterExpiryMs);
+    cluster.onMasterGranted = (application) => this.save(application);
     cluster.onMasterExit = (application, exit) => this.masterExited(application, exit);
     cluster.onNodeLost = (node) => {
       for (const { visitedNodes, attempt } of this.byId.values()) {
@@ -49,13 +50,17 @@ export class Applications {
   }
 
   newId(): string {
-    return this.idOf(++this.issuedIds);
+    return this.keeping.ids.next();
+  }
+
+  find(id: string): Application | undefined {
+    return this.byId.get(id);
   }
 
   get(id: string): Application {
     const application = this.byId.get(id);
     if (application) return application;
-    const hint = id.startsWith(this.idPrefix) ? "" : " It may have been restarted since.";
+    const hint = this.keeping.ids.isIssued(id) ? "" : " It may have been restarted without its state since.";
     throw new HowdahError("notFound", `The ResourceManager does not know ${id}.${hint}`);
   }
 
@@ -68,22 +73,33 @@ export class Applications {
   }
 
   sized(asked: Resources): Resources {
-    return containerSize(asked, this.limits, this.cluster.nodes);
+    const { isGathering, nodes } = this.cluster;
+    return containerSize(asked, this.limits, isGathering ? [] : nodes);
+  }
+
+  restore(stored: StoredApplication[]): Application[] {
+    const restored = stored.map((each) => Application.restore(this.platform.clock, each));
+    for (const application of restored) this.add(application);
+    const ended = restored.filter(({ hasEnded }) => hasEnded).sort((a, b) => a.report.finishedMs - b.report.finishedMs);
+    for (const application of ended) this.retire(application);
+    return restored;
+  }
+
+  save(application: Application): void {
+    this.keeping.save({ application: application.stored });
   }
 
   submit(submission: Submission, user: string): void {
     const { applicationId } = submission;
-    const number = Number(applicationId.slice(this.idPrefix.length));
-    if (!(number >= 1 && number <= this.issuedIds) || applicationId !== this.idOf(number)) {
+    if (this.byId.has(applicationId)) return;
+    if (!this.keeping.ids.isIssued(applicationId)) {
       throw new HowdahError("invalidArgument", `${applicationId} is not an id that this ResourceManager gave out.`);
     }
-    if (this.byId.has(applicationId)) return;
     const { clock, log } = this.platform;
     const masterResources = this.sized(submission.masterResources);
     const application = new Application(clock, { ...submission, masterResources }, user, this.newToken());
-    this.cluster.policy.admit(application);
-    this.byId.set(applicationId, application);
-    this.byMasterToken.set(application.attempt.token, application);
+    this.add(application);
+    this.save(application);
     log.info(`Accepted ${applicationId} (${submission.name}) from ${user}`);
     this.cluster.schedule();
   }
@@ -94,27 +110,26 @@ export class Applications {
   ): void {
     if (application.hasEnded) return;
     const { cluster } = this;
-    const { containers, attempt, report } = application;
-    const graced = report.state === "RUNNING" && outcome.state !== "FAILED" ? attempt.master : undefined;
+    const isMasterAtWork = application.report.state === "RUNNING" && outcome.state !== "FAILED";
     application.update({ ...outcome, waitingFor: "", progress: 1, finishedMs: this.platform.clock.nowMs() });
-    if (outcome.state === "KILLED") attempt.events.put({ kind: "killed", killed: report.diagnostics });
+    if (!isMasterAtWork) application.attempt.master = undefined;
+    this.save(application);
     this.platform.log.info(`${application.id} is ${outcome.state}. ${outcome.diagnostics ?? ""}`.trimEnd());
     cluster.policy.remove(application);
-    for (const container of containers) {
-      const stop = (): void => {
-        if (containers.has(container)) cluster.stopContainer(container, exitCodes.stoppedByResourceManager);
-      };
-      if (container === graced) this.platform.clock.after(masterGraceMs, stop);
-      else stop();
-    }
+    for (const container of application.containers) this.dismiss(container);
     cluster.forgetIfDone(application);
     cluster.schedule();
+    this.retire(application);
+  }
 
-    this.ended.push(application);
-    for (const { id, attempt } of this.ended.splice(0, this.ended.length - this.maxEnded)) {
-      this.byId.delete(id);
-      this.byMasterToken.delete(attempt.token);
-    }
+  /** Stops a container of an application that has ended. */
+  dismiss(container: Allocation): void {
+    const { containers, attempt } = container.application;
+    const stop = (): void => {
+      if (containers.has(container)) this.cluster.stopContainer(container, exitCodes.stoppedByResourceManager);
+    };
+    if (container.id === attempt.master?.id) this.platform.clock.after(masterGraceMs, stop);
+    else stop();
   }
 
   expireSilentMasters(elapsedMs: number): void {
@@ -122,8 +137,26 @@ export class Applications {
       const { attempt, hasEnded } = application;
       if (hasEnded || !attempt.master) continue;
       attempt.silentMs += elapsedMs;
-      const limitMs = Math.min(this.masterExpiryMs, attempt.maxSilenceMs);
+      const limitMs = Math.min(this.masterExpiryMs, attempt.maxSilenceMs || this.masterExpiryMs);
       if (attempt.silentMs > limitMs) this.replaceMaster(application, `was silent for ${limitMs / 1000} s.`, true);
+    }
+  }
+
+  private add(application: Application): void {
+    if (!application.hasEnded) this.cluster.policy.admit(application);
+    this.byId.set(application.id, application);
+    this.byMasterToken.set(application.attempt.token, application);
+  }
+
+  private retire(application: Application): void {
+    const { state, diagnostics } = application.report;
+    if (state === "KILLED") application.attempt.events.put({ kind: "killed", killed: diagnostics });
+    if (state === "FAILED") this.byMasterToken.delete(application.attempt.token);
+    this.ended.push(application);
+    for (const { id, attempt } of this.ended.splice(0, this.ended.length - this.maxEnded)) {
+      this.byId.delete(id);
+      this.byMasterToken.delete(attempt.token);
+      this.keeping.save({ forgotten: id });
     }
   }
 
@@ -146,15 +179,12 @@ export class Applications {
       this.cluster.stopContainer(container, exitCodes.stoppedByResourceManager);
     }
     application.startNextAttempt(this.newToken(), diagnostics);
+    this.save(application);
     this.byMasterToken.set(application.attempt.token, application);
     this.cluster.schedule();
   }
 
   private newToken(): string {
     return this.platform.random.bytes(24).toString("hex");
-  }
-
-  private idOf(number: number): string {
-    return this.idPrefix + String(number).padStart(4, "0");
   }
 }

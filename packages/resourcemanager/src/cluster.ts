@@ -3,15 +3,19 @@
  * so a grant never waits for a heartbeat. Always true: a node's free resources plus its containers are its capacity.
  */
 import { HowdahError, type Platform } from "@howdah/platform";
-import type { ContainerExit, NodeInfo } from "@howdah/rpc/generated/yarn";
+import type { ContainerExit, Grant, NodeInfo } from "@howdah/rpc/generated/yarn";
 import { exitCodes, minus, noResources, plus, signGrant } from "@howdah/yarn-client";
-import type { Allocation, Application } from "./application";
+import type { Allocation, Application, Attempt } from "./application";
 import { Node } from "./node";
 import type { Want } from "./scheduling/demand";
 import { place } from "./scheduling/placement";
 import type { SchedulingPolicy } from "./scheduling/policy";
 
 export class Cluster {
+  readonly epoch: number;
+  /** After a restart, nothing is granted until the nodes have had a moment to return. */
+  isGathering = false;
+  onMasterGranted: (application: Application) => void = () => {};
   /** Hears when the container of an application's master has ended. */
   onMasterExit: (application: Application, exit: ContainerExit) => void = () => {};
   onNodeLost: (node: Node) => void = () => {};
@@ -21,18 +25,30 @@ export class Cluster {
   constructor(
     private readonly platform: Platform,
     readonly policy: SchedulingPolicy,
-    private readonly expiry: { nodeMs: number; grantMs: number },
-  ) {}
+    private readonly terms: { nodeMs: number; grantMs: number; epoch: number },
+  ) {
+    this.epoch = terms.epoch;
+  }
 
   get nodes(): Node[] {
     return [...this.nodesByUuid.values()];
   }
 
-  addNode(info: NodeInfo): Node {
+  findNode(uuid: string): Node | undefined {
+    return this.nodesByUuid.get(uuid);
+  }
+
+  allocationOf(containerId: string): Allocation | undefined {
+    return this.allocations.get(containerId);
+  }
+
+  /** @param account Counts the containers that it brings along, before any other is granted on it. */
+  addNode(info: NodeInfo, account: (node: Node) => void = () => {}): Node {
     const predecessor = this.nodesByUuid.get(info.uuid);
     if (predecessor) this.removeNode(predecessor, "was restarted");
     const node = new Node(this.platform.clock, info, this.platform.random.bytes(32));
     this.nodesByUuid.set(info.uuid, node);
+    account(node);
     this.schedule();
     return node;
   }
@@ -52,7 +68,7 @@ export class Cluster {
 
   /** Gives up nodes that are silent, and grants that were never used. */
   expire(elapsedMs: number): void {
-    const { nodeMs } = this.expiry;
+    const { nodeMs } = this.terms;
     for (const node of this.nodes) {
       node.silentMs += elapsedMs;
       if (node.silentMs > nodeMs) this.removeNode(node, `was lost: it sent no heartbeat for ${nodeMs / 1000} s`);
@@ -81,29 +97,62 @@ export class Cluster {
     node.orders.put({ kind: "stop", stop: { containerId: id, exitCode } });
   }
 
-  containerExited(exit: ContainerExit): void {
+  hold(allocation: Allocation): void {
+    const { id, application, node, resources } = allocation;
+    this.allocations.set(id, allocation);
+    application.hold(allocation);
+    node.free = minus(node.free, resources);
+  }
+
+  evict(node: Node, { containerId, resources }: Grant): void {
+    this.platform.log.warn(`${containerId} on ${node.info.name} has been given up, and is stopped`);
+    node.evicted.set(containerId, resources);
+    node.free = minus(node.free, resources);
+    node.orders.put({ kind: "stop", stop: { containerId, exitCode: exitCodes.aborted } });
+  }
+
+  /** Returns whether the container was an application's. */
+  containerExited(exit: ContainerExit): boolean {
     const allocation = this.allocations.get(exit.containerId);
-    if (!allocation) return;
+    if (!allocation) {
+      this.evictionEnded(exit.containerId);
+      return false;
+    }
     const { application, attempt, node, resources } = allocation;
     this.allocations.delete(allocation.id);
     application.letGo(allocation);
     node.free = plus(node.free, resources);
-    if (allocation === application.attempt.master) this.onMasterExit(application, exit);
-    else if (!application.hasEnded) attempt.events.put({ kind: "exited", exited: exit });
+    this.tellOfExit(application, attempt, exit);
     this.forgetIfDone(application);
     this.schedule();
+    return true;
+  }
+
+  tellOfExit(application: Application, attempt: Attempt, exit: ContainerExit): void {
+    if (exit.containerId === application.attempt.master?.id) this.onMasterExit(application, exit);
+    else if (!application.hasEnded) attempt.events.put({ kind: "exited", exited: exit });
   }
 
   /** Lets the nodes remove an application's files, once nothing of it runs. */
-  forgetIfDone({ id, hasEnded, containers, visitedNodes }: Application): void {
-    if (!hasEnded || containers.size > 0) return;
+  forgetIfDone({ id, isDone, visitedNodes }: Application): void {
+    if (!isDone) return;
     for (const node of visitedNodes) node.orders.put({ kind: "forget", forget: id });
     visitedNodes.clear();
   }
 
   schedule(): void {
     const nodes = this.nodes;
-    while (this.grantOne(nodes));
+    while (!this.isGathering && this.grantOne(nodes));
+  }
+
+  private evictionEnded(containerId: string): void {
+    for (const node of this.nodesByUuid.values()) {
+      const resources = node.evicted.get(containerId);
+      if (!resources) continue;
+      node.evicted.delete(containerId);
+      node.free = plus(node.free, resources);
+      this.schedule();
+    }
   }
 
   private grantOne(nodes: Node[]): boolean {
@@ -125,19 +174,17 @@ export class Cluster {
   private grant(application: Application, want: Want, node: Node): void {
     const { attempt, submission, user } = application;
     const { resources, priority } = want;
-    const id = attempt.nextContainerId();
-    const allocation = { id, application, attempt, node, resources, grantLeftMs: this.expiry.grantMs };
-    this.allocations.set(id, allocation);
-    application.hold(allocation);
+    const id = attempt.nextContainerId(this.epoch);
+    this.hold({ id, application, attempt, node, resources, grantLeftMs: this.terms.grantMs });
     attempt.demand.satisfy(want, node.info);
-    node.free = minus(node.free, resources);
 
     const grant = { containerId: id, applicationId: application.id, user, nodeUuid: node.info.uuid, resources };
     const token = signGrant(node.grantKey, grant);
     if (attempt.master) {
       attempt.events.put({ kind: "granted", granted: { id, node: node.info, resources, priority, token } });
     } else {
-      attempt.master = allocation;
+      attempt.master = { id, nodeUuid: node.info.uuid };
+      this.onMasterGranted(application);
       const environment = { ...submission.masterContext.environment, HOWDAH_MASTER_TOKEN: attempt.token };
       node.orders.put({ kind: "start", start: { token, context: { ...submission.masterContext, environment } } });
     }

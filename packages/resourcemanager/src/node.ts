@@ -10,6 +10,10 @@ export class Node {
   /** Why it can take no container for now. */
   problem = "";
   readonly orders: Outbox<NodeOrder>;
+  /** Containers that it brought along and has been told to stop, by id. They take room until they have ended. */
+  readonly evicted = new Map<string, Resources>();
+  /** Of the process that registered. */
+  clientId = "";
 
   constructor(
     clock: Clock,

@@ -1,48 +1,66 @@
-import { type Configuration, type Setting, settings } from "@howdah/config";
-import { type Address, allFinished, type Daemon, every, formatAddress } from "@howdah/platform";
-import { type Host, provide, serve } from "@howdah/rpc";
+import { type Configuration, type HaSettings, ownResourceManager, type Setting, settings } from "@howdah/config";
+import { type Elector, Mastership } from "@howdah/journal";
+import { type Address, allFinished, type Daemon, formatAddress, type Listener } from "@howdah/platform";
+import { type Caller, type Host, provide, type Route, serve } from "@howdah/rpc";
+import { Master } from "@howdah/rpc/generated/master";
 import { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
-import { Applications } from "./applications";
-import { Cluster } from "./cluster";
-import { FifoPolicy } from "./scheduling/fifo";
-import { clientService, schedulerService, trackerService } from "./services";
+import { Instance } from "./instance";
+import { SharedInstance } from "./shared-instance";
+import { OwnJournal } from "./state/own-journal";
+import { Records } from "./state/records";
 
-const checkIntervalMs = 500;
-
-export async function startResourceManager(host: Host, config: Configuration): Promise<Daemon> {
-  const cluster = new Cluster(host, new FifoPolicy(), {
-    nodeMs: Math.max(config.get(settings.nodeExpiryMs), 3 * config.get(settings.nodeHeartbeatIntervalMs)),
-    grantMs: config.get(settings.grantExpiryMs),
+export async function startResourceManager(
+  host: Host,
+  given: Configuration,
+  { electorFor }: { electorFor?(ha: HaSettings): Elector } = {},
+): Promise<Daemon> {
+  const { config, ha } = ownResourceManager(given);
+  if (!ha) return serveAlone(host, config);
+  const mastership = new Mastership(host, {
+    ha,
+    elector: electorFor?.(ha),
+    load: () => SharedInstance.load(host, config, ha),
   });
-  const applications = new Applications(host, config, cluster);
+  const serving = (caller: Caller): Instance => mastership.serving(caller).active as Instance;
+  return mastership.start(await listen(host, config, serving, provide(Master, mastership.service)));
+}
 
-  const bound = (setting: Setting<Address>): Address => {
-    const address = config.get(setting);
-    return { ...address, host: config.get(settings.resourceManagerBindHost) ?? address.host };
-  };
-  const listeners = [
-    await serve(host, "a ResourceManager", bound(settings.resourceManagerAddress), [
-      ...provide(ResourceManager, clientService(host, cluster, applications)),
-    ]),
-    await serve(host, "a ResourceManager's scheduler", bound(settings.schedulerAddress), [
-      ...provide(Scheduler, schedulerService(cluster, applications)),
-    ]),
-    await serve(host, "a ResourceManager's node tracker", bound(settings.resourceTrackerAddress), [
-      ...provide(NodeTracker, trackerService(host, config, cluster)),
-    ]),
-  ];
-  host.log.info(`The ResourceManager listens on ${listeners.map(({ address }) => formatAddress(address)).join(", ")}`);
-  // Silence is counted in checks, so that a pause of this process is not blamed on the others.
-  const stopExpiring = every(host.clock, checkIntervalMs, () => {
-    cluster.expire(checkIntervalMs);
-    applications.expireSilentMasters(checkIntervalMs);
-  });
-
+async function serveAlone(host: Host, config: Configuration): Promise<Daemon> {
+  const records = new Records();
+  const log = config.get(settings.recoversApplications)
+    ? await OwnJournal.open(host, config.get(settings.resourceManagerDirectory), records)
+    : undefined;
+  const instance = new Instance(host, config, log && { records, log });
+  const listeners = await listen(host, config, () => instance);
   return {
     ready: Promise.resolve(),
     async stop() {
-      stopExpiring();
+      instance.close();
       await allFinished(listeners.map((listener) => listener.close()));
+      await log?.close();
     },
   };
+}
+
+async function listen(
+  host: Host,
+  config: Configuration,
+  serving: (caller: Caller) => Instance,
+  onEveryPort: Route[] = [],
+): Promise<Listener[]> {
+  const open = (role: string, setting: Setting<Address>, routes: Route[]): Promise<Listener> => {
+    const address = config.get(setting);
+    const bound = { ...address, host: config.get(settings.resourceManagerBindHost) ?? address.host };
+    return serve(host, role, bound, [...routes, ...onEveryPort]);
+  };
+  const forClients = provide(ResourceManager, (caller) => serving(caller).forClients);
+  const forMasters = provide(Scheduler, (caller) => serving(caller).forMasters);
+  const forNodes = provide(NodeTracker, (caller) => serving(caller).forNodes);
+  const listeners = [
+    await open("a ResourceManager", settings.resourceManagerAddress, forClients),
+    await open("a ResourceManager's scheduler", settings.schedulerAddress, forMasters),
+    await open("a ResourceManager's node tracker", settings.resourceTrackerAddress, forNodes),
+  ];
+  host.log.info(`The ResourceManager listens on ${listeners.map(({ address }) => formatAddress(address)).join(", ")}`);
+  return listeners;
 }

@@ -4,13 +4,15 @@ import { openGrant } from "@howdah/yarn-client";
 import { expect, test } from "vitest";
 import { Applications } from "./applications";
 import { Cluster } from "./cluster";
+import { ApplicationIds } from "./ids";
 import { FifoPolicy } from "./scheduling/fifo";
 
 const size = (memoryMb, vcores = 1) => ({ memoryMb, vcores });
 
 function yarn(nodes) {
-  const cluster = new Cluster(nodePlatform(), new FifoPolicy(), { nodeMs: 10_000, grantMs: 10_000 });
-  const applications = new Applications(nodePlatform(), new Configuration(), cluster);
+  const cluster = new Cluster(nodePlatform(), new FifoPolicy(), { nodeMs: 10_000, grantMs: 10_000, epoch: 0 });
+  const keeping = { ids: new ApplicationIds(1), save() {} };
+  const applications = new Applications(nodePlatform(), new Configuration(), cluster, keeping);
   for (const [name, rack, capacity] of nodes) cluster.addNode({ uuid: name, name, rack, capacity });
   const submit = (masterResources = size(512)) => {
     const applicationId = applications.newId();
@@ -25,7 +27,7 @@ function yarn(nodes) {
   return { cluster, applications, submit, ask };
 }
 
-const tasksOf = ({ attempt, containers }) => [...containers].filter((container) => container !== attempt.master);
+const tasksOf = ({ attempt, containers }) => [...containers].filter(({ id }) => id !== attempt.master.id);
 
 test("a container goes to the node that was asked for, then to its rack, then anywhere", () => {
   const { submit, ask } = yarn([
@@ -69,11 +71,11 @@ test("a master may fail twice, and a lost node does not count", () => {
   const { cluster, submit } = yarn(["a", "b", "c"].map((name) => [name, "/a", size(1024)]));
   const application = submit();
   const crash = () => cluster.containerExited({ containerId: application.attempt.master.id, exitCode: 1 });
-  cluster.removeNode(application.attempt.master.node, "was lost");
-  const second = application.attempt.master.node;
+  cluster.removeNode(cluster.findNode(application.attempt.master.nodeUuid), "was lost");
+  const second = application.attempt.master.nodeUuid;
   crash();
   expect(application.report).toMatchObject({ state: "ACCEPTED", attempts: 3 });
-  expect(application.attempt.master.node).not.toBe(second);
+  expect(application.attempt.master.nodeUuid).not.toBe(second);
   crash();
   expect(application.report).toMatchObject({ state: "FAILED", diagnostics: expect.stringContaining("exit code 1") });
 });

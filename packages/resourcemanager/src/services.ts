@@ -1,10 +1,11 @@
 import { type Configuration, settings } from "@howdah/config";
-import { formatAddress, HowdahError, invariant, type Platform } from "@howdah/platform";
+import { formatAddress, HowdahError, type Platform } from "@howdah/platform";
 import type { Handlers } from "@howdah/rpc";
 import type { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
 import { describeResources, exitCodes } from "@howdah/yarn-client";
 import type { Applications } from "./applications";
 import type { Cluster } from "./cluster";
+import type { Recovery } from "./recovery";
 
 const waitForNewsMs = 1000;
 
@@ -26,8 +27,8 @@ export function clientService(
 
     async watchApplication({ applicationId, knownVersion }) {
       const { report, changes } = applications.get(applicationId);
-      await changes.until(() => report.version > knownVersion, waitForNewsMs);
-      return report;
+      await changes.until(() => report.version !== knownVersion, waitForNewsMs);
+      return { ...report };
     },
 
     killApplication({ applicationId }, { user }) {
@@ -42,20 +43,26 @@ export function clientService(
       return {};
     },
 
-    listApplications: () => ({ applications: applications.all.map(({ report }) => report) }),
+    listApplications: () => ({ applications: applications.all.map(({ report }) => ({ ...report })) }),
 
     listNodes: () => ({ nodes: cluster.nodes.map(({ info }) => info) }),
   };
 }
 
-export function schedulerService(cluster: Cluster, applications: Applications): Handlers<Scheduler> {
+export function schedulerService(
+  cluster: Cluster,
+  applications: Applications,
+  recovery: Recovery,
+): Handlers<Scheduler> {
   return {
     registerMaster({ token, address, maxSilenceMs }) {
       const application = applications.ofMaster(token);
-      if (maxSilenceMs > 0) application.attempt.maxSilenceMs = Math.max(maxSilenceMs, 3 * waitForNewsMs);
+      const { attempt } = application;
+      const master = attempt.master && cluster.allocationOf(attempt.master.id);
+      if (!master) throw new HowdahError("tryAgain", "Its NodeManager has not told of this ApplicationMaster.");
+      if (maxSilenceMs > 0) attempt.maxSilenceMs = Math.max(maxSilenceMs, 3 * waitForNewsMs);
       if (!application.hasEnded) application.update({ state: "RUNNING", master: address });
-      const { master } = application.attempt;
-      invariant(master, "a master that calls has been granted its container");
+      applications.save(application);
       return {
         id: master.id,
         node: master.node.info,
@@ -70,6 +77,7 @@ export function schedulerService(cluster: Cluster, applications: Applications): 
       const sizedAsks = asks.map((ask) => ({ ...ask, resources: applications.sized(ask.resources) }));
       for (const ask of sizedAsks) attempt.demand.set(ask);
       attempt.avoidedNodes = new Set(avoidedNodes);
+      recovery.released(attempt, releases);
       const released = new Set(releases);
       for (const container of containers) {
         if (released.has(container.id)) cluster.stopContainer(container, exitCodes.stoppedByMaster);
@@ -78,8 +86,14 @@ export function schedulerService(cluster: Cluster, applications: Applications): 
       return {};
     },
 
-    async awaitEvents({ token, received }) {
-      return { events: await applications.ofMaster(token).attempt.events.after(received, waitForNewsMs) };
+    async awaitEvents({ token, received, epoch: knownEpoch }) {
+      const [{ events }, { epoch }] = [applications.ofMaster(token).attempt, cluster];
+      return { epoch, events: epoch === knownEpoch ? await events.after(received, waitForNewsMs) : [] };
+    },
+
+    rejoinMaster({ token, containers }) {
+      recovery.masterRejoined(applications.ofMaster(token), containers);
+      return {};
     },
 
     publishStatus({ token, ...update }) {
@@ -95,15 +109,26 @@ export function schedulerService(cluster: Cluster, applications: Applications): 
   };
 }
 
-export function trackerService({ log }: Platform, config: Configuration, cluster: Cluster): Handlers<NodeTracker> {
+export function trackerService(
+  { log }: Platform,
+  config: Configuration,
+  cluster: Cluster,
+  recovery: Recovery,
+): Handlers<NodeTracker> {
   const heartbeatIntervalMs = config.get(settings.nodeHeartbeatIntervalMs);
   return {
-    registerNode(node, caller) {
-      const address = { ...node.address, host: node.address.host || caller.host };
+    registerNode({ node: info, running, exits, applications }, { host, clientId }) {
+      const address = { ...info.address, host: info.address.host || host };
+      for (const exit of exits) recovery.containerExited(exit);
+      const known = cluster.findNode(info.uuid);
+      // Only the answer was lost.
+      if (clientId && known?.clientId === clientId) return { grantKey: known.grantKey, host: address.host };
       log.info(
-        `NodeManager ${node.name} at ${formatAddress(address)} joined, with ${describeResources(node.capacity)}`,
+        `NodeManager ${info.name} at ${formatAddress(address)} joined, with ${describeResources(info.capacity)}`,
       );
-      return { grantKey: cluster.addNode({ ...node, address }).grantKey, host: address.host };
+      const node = cluster.addNode({ ...info, address }, (added) => recovery.nodeJoined(added, running, applications));
+      node.clientId = clientId;
+      return { grantKey: node.grantKey, host: address.host };
     },
 
     async heartbeat({ uuid, received, problem }) {
@@ -111,13 +136,13 @@ export function trackerService({ log }: Platform, config: Configuration, cluster
     },
 
     leave({ uuid }) {
-      const node = cluster.nodes.find(({ info }) => info.uuid === uuid);
+      const node = cluster.findNode(uuid);
       if (node) cluster.removeNode(node, "was stopped");
       return {};
     },
 
     reportExit(exit) {
-      cluster.containerExited(exit);
+      recovery.containerExited(exit);
       return {};
     },
   };

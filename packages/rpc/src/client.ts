@@ -1,6 +1,8 @@
 import {
   type Address,
   backoffMs,
+  deferred,
+  every,
   formatAddress,
   HowdahError,
   isError,
@@ -10,14 +12,17 @@ import {
   withDeadline,
 } from "@howdah/platform";
 import { Connection } from "./connection";
+import { Master } from "./generated/master";
 import { Multiplexer } from "./generated/rpc";
+import { MasterFinder, type Target } from "./master-finder";
 import type { Method } from "./schema";
-import type { Host } from "./transport";
+import type { Host, MessageStream } from "./transport";
 
 export interface Peer {
   /** Such as "NameNode". */
   role: string;
-  address: Address;
+  /** Of several masters, calls go to the one that is active. */
+  address: Address | Address[];
   /** What to try when the peer cannot be found. */
   advice?: string;
   /** It answers a repeated call as it did the first time, so any call may be repeated. */
@@ -44,6 +49,7 @@ export type RpcClient<Methods> = {
 const connectTimeoutMs = 10_000;
 // A shorter wait is not worth a word.
 const noticeableWaitMs = 2000;
+const slowConnectMs = 1000;
 
 /** A typed client. It connects at the first call, and again whenever it has to. */
 export function connect<Methods extends Record<string, Method<unknown, unknown>>>(
@@ -62,13 +68,15 @@ export function connect<Methods extends Record<string, Method<unknown, unknown>>
 
 class Channel {
   private readonly clientId: string;
-  private readonly peerName: string;
+  private readonly addresses: Address[];
+  private readonly finder: MasterFinder | undefined;
   private nextCallId = 1;
   private brokenStreams = 0;
   /** Those that are not idempotent, oldest first. */
   private readonly openCallIds = new Set<number>();
   private connection: Connection | undefined;
   private connecting: Promise<Connection> | undefined;
+  private abandonDialling: ((reason: HowdahError) => void) | undefined;
   private closed: HowdahError | undefined;
 
   constructor(
@@ -77,7 +85,16 @@ class Channel {
     private readonly options: ClientOptions,
   ) {
     this.clientId = randomId(host.random);
-    this.peerName = `${peer.role} at ${formatAddress(peer.address)}`;
+    this.addresses = [peer.address].flat();
+    if (this.addresses.length === 1) return;
+    const asking = { user: options.user, timeoutMs: connectTimeoutMs, patienceMs: 0 };
+    this.finder = new MasterFinder({
+      clock: host.clock,
+      role: peer.role,
+      addresses: this.addresses,
+      dial: (address) => connect(host, Master, { role: peer.role, address }, asking),
+      onSuccessor: () => this.hangUp(new HowdahError("standby", `Another ${peer.role} has taken over.`)),
+    });
   }
 
   call<Request, Response>(method: Method<Request, Response>, request: Request): Promise<Response> {
@@ -97,32 +114,44 @@ class Channel {
     let firstFailureMs: number | undefined;
     let hasToldOfWait = false;
     for (let failures = 0; ; failures++) {
-      let wasSent = false;
+      let connection: Connection | undefined;
       try {
-        const connection = this.connection?.isOpen ? this.connection : await this.reconnect();
-        wasSent = true;
+        connection = this.connection?.isOpen ? this.connection : await this.reconnect();
         return method.response.decode(await connection.call(call));
       } catch (error) {
+        if (this.finder && connection && isError(error, "standby", "unreachable", "timedOut")) {
+          this.finder.forget(connection.options.epoch);
+          connection.close(error);
+        }
         firstFailureMs ??= clock.monotonicMs();
         const waitedMs = clock.monotonicMs() - firstFailureMs;
-        const mayRepeat = method.isIdempotent || this.peer.remembersAnswers || !wasSent;
+        const mayRepeat = method.isIdempotent || this.peer.remembersAnswers || !connection;
         if (waitedMs >= this.options.patienceMs || !this.isWorthRetrying(error, mayRepeat)) throw error;
         if (waitedMs >= noticeableWaitMs && !hasToldOfWait) {
           hasToldOfWait = true;
           this.options.onWait?.(messageOf(error));
         }
-        await sleep(clock, backoffMs(failures));
+        // The search for the active master does its own waiting.
+        await sleep(clock, backoffMs(isError(error, "standby") ? 0 : failures));
       }
     }
   }
 
   close(): void {
-    this.closed = new HowdahError("unreachable", `The connection to the ${this.peerName} has been closed.`);
-    this.connection?.close(this.closed);
+    const peerName = `${this.peer.role} at ${this.addresses.map(formatAddress).join(" or ")}`;
+    this.closed = new HowdahError("unreachable", `The connection to the ${peerName} has been closed.`);
+    this.finder?.stopAsking();
+    this.hangUp(this.closed);
+  }
+
+  private hangUp(reason: HowdahError): void {
+    this.abandonDialling?.(reason);
+    this.connection?.close(reason);
   }
 
   private isWorthRetrying(error: unknown, mayRepeat: boolean): boolean {
     if (this.closed) return false;
+    if (isError(error, "standby")) return mayRepeat && this.finder !== undefined;
     const peerShouldExist = this.options.expectsPeer || this.connection !== undefined;
     const isLost = isError(error, "unreachable", "timedOut");
     return isLost ? mayRepeat && peerShouldExist : isError(error, "safeMode", "tryAgain");
@@ -137,15 +166,11 @@ class Channel {
 
   private async openConnection(): Promise<Connection> {
     if (this.closed) throw this.closed;
-    const { clock, transport } = this.host;
+    const { clock } = this.host;
     const { user, timeoutMs } = this.options;
-    const opening = transport.open(this.peer.address, Multiplexer.exchange.path);
-    const stream = await withDeadline(clock, connectTimeoutMs, "it", opening).catch((cause: unknown) => {
-      const kind = isError(cause, "wrongService") ? cause.kind : "unreachable";
-      const message = `Cannot reach the ${this.peerName}: ${messageOf(cause)}. ${this.peer.advice ?? ""}`;
-      throw new HowdahError(kind, message.trimEnd(), { cause });
-    });
-    const peerName = `The ${this.peerName}`;
+    const target = (await this.finder?.find()) ?? { address: this.addresses[0] as Address, epoch: 0 };
+    const stream = await this.dial(target);
+    const peerName = `The ${this.peer.role} at ${formatAddress(target.address)}`;
     if (this.connection?.isBroken) this.brokenStreams++;
     this.connection = new Connection(stream, {
       brokenStreams: this.brokenStreams,
@@ -154,10 +179,34 @@ class Channel {
       timeoutMs,
       clientId: this.clientId,
       peerName,
+      epoch: target.epoch,
+      onSlow: () => this.finder?.search(),
       oldestOpenCallId: () => this.openCallIds.values().next().value ?? this.nextCallId,
     });
     if (!this.closed) return this.connection;
     this.connection.close(this.closed);
     throw this.closed;
+  }
+
+  private async dial({ address, epoch }: Target): Promise<MessageStream> {
+    const { clock, transport } = this.host;
+    const { finder, peer } = this;
+    const outcome = deferred<MessageStream>();
+    const opening = transport.open(address, Multiplexer.exchange.path);
+    const stopSearching = finder && every(clock, slowConnectMs, () => finder.search());
+    opening.then(outcome.resolve, outcome.reject);
+    this.abandonDialling = outcome.reject;
+    try {
+      return await withDeadline(clock, connectTimeoutMs, "it", outcome.promise);
+    } catch (cause) {
+      void Promise.allSettled([opening.then((late) => late.close())]);
+      finder?.forget(epoch);
+      // One master's absence says nothing about the others.
+      const kind = finder ? "standby" : isError(cause, "wrongService") ? cause.kind : "unreachable";
+      const message = `Cannot reach the ${peer.role} at ${formatAddress(address)}: ${messageOf(cause)}. ${peer.advice ?? ""}`;
+      throw this.closed ?? new HowdahError(kind, message.trimEnd(), { cause });
+    } finally {
+      stopSearching?.();
+    }
   }
 }

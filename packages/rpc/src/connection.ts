@@ -9,7 +9,10 @@ interface ConnectionOptions {
   clientId: string;
   timeoutMs: number;
   brokenStreams: number;
+  epoch: number;
   oldestOpenCallId(): number;
+  /** Hears twice a second while a call has been open for longer than a healthy peer holds one. */
+  onSlow(): void;
   /** Such as "The NameNode at 127.0.0.1:8020". */
   peerName: string;
 }
@@ -18,13 +21,14 @@ interface ConnectionOptions {
 const tickMs = 500;
 // An idle connection closes, so that a program which is done can exit.
 const maxIdleTicks = 4;
+const slowTicks = 3;
 
 /** One stream that carries many calls at once. When it breaks, every open call fails as `unreachable`. */
 export class Connection {
   isOpen = true;
   /** It closed with calls open, which may yet arrive. */
   isBroken = false;
-  private readonly waiting = new Map<number, { answer: Deferred<Buffer>; lastTick: number }>();
+  private readonly waiting = new Map<number, { answer: Deferred<Buffer>; firstTick: number }>();
   private readonly batcher: Batcher<CallBatchCall>;
   private readonly stopTicking: Cancel;
   private tick = 0;
@@ -32,12 +36,12 @@ export class Connection {
 
   constructor(
     private readonly stream: MessageStream,
-    private readonly options: ConnectionOptions,
+    readonly options: ConnectionOptions,
   ) {
-    const { clock, user, clientId, brokenStreams, peerName } = options;
+    const { clock, user, clientId, brokenStreams, epoch, peerName } = options;
     this.batcher = new Batcher(clock, (calls) => {
       const oldestOpenCallId = options.oldestOpenCallId();
-      void stream.send(CallBatch.encode({ user, clientId, calls, oldestOpenCallId, brokenStreams }));
+      void stream.send(CallBatch.encode({ user, clientId, calls, oldestOpenCallId, brokenStreams, epoch }));
     });
     this.stopTicking = every(clock, tickMs, () => this.onTick());
     this.receiveAnswers().catch((cause: unknown) =>
@@ -48,7 +52,7 @@ export class Connection {
   call(call: CallBatchCall): Promise<Buffer> {
     const answer = deferred<Buffer>();
     this.lastBusyTick = this.tick;
-    this.waiting.set(call.id, { answer, lastTick: this.tick + Math.ceil(this.options.timeoutMs / tickMs) });
+    this.waiting.set(call.id, { answer, firstTick: this.tick });
     this.batcher.add(call, call.request.length);
     return answer.promise;
   }
@@ -74,11 +78,13 @@ export class Connection {
   }
 
   private onTick(): void {
-    const { peerName, timeoutMs } = this.options;
+    const { peerName, timeoutMs, onSlow } = this.options;
     this.tick++;
     const [oldest] = this.waiting.values();
     if (oldest) this.lastBusyTick = this.tick;
-    if (oldest && this.tick > oldest.lastTick) {
+    const waitedTicks = this.tick - (oldest?.firstTick ?? this.tick);
+    if (waitedTicks >= slowTicks) onSlow();
+    if (waitedTicks > Math.ceil(timeoutMs / tickMs)) {
       this.close(new HowdahError("timedOut", `${peerName} did not answer within ${timeoutMs / 1000} s.`));
     } else if (this.tick - this.lastBusyTick >= maxIdleTicks) {
       this.close(new HowdahError("unreachable", "The connection was idle."));

@@ -18,6 +18,7 @@ const grpcCodes: Record<ErrorKind, grpc.status> = {
   accessDenied: status.PERMISSION_DENIED,
   leaseLost: status.ABORTED,
   safeMode: status.UNAVAILABLE,
+  standby: status.UNAVAILABLE,
   readOnly: status.FAILED_PRECONDITION,
   tryAgain: status.UNAVAILABLE,
   noDataNodes: status.RESOURCE_EXHAUSTED,

@@ -12,6 +12,8 @@ export interface Caller {
   callId: number;
   /** Of its calls that are not idempotent, the client will send none below this again. */
   oldestOpenCallId: number;
+  /** The term of the master that it means, or 0 for any. */
+  epoch: number;
 }
 
 export type Handlers<Methods> = {
@@ -20,7 +22,7 @@ export type Handlers<Methods> = {
     : never;
 };
 
-type Route =
+export type Route =
   | { path: string; answer(request: Buffer, caller: Caller): Promise<Buffer> }
   | { path: string; accept(stream: MessageStream): void };
 
@@ -29,18 +31,20 @@ type Dispatch = (path: string, request: Buffer, caller: Caller) => Promise<Buffe
 // Hadoop's name for a caller who gives none.
 const anonymousUser = "dr.who";
 
+/** @param handlers A function is asked at each call, for a server whose state is replaced while it listens. */
 export function provide<Methods extends Record<string, Method<unknown, unknown>>>(
   service: Methods,
-  handlers: Handlers<Methods>,
+  handlers: Handlers<Methods> | ((caller: Caller) => Handlers<Methods>),
 ): Route[] {
   return Object.entries(service).map(([name, method]) => {
-    const handle = handlers[name] as (request: unknown, caller: Caller) => unknown;
     return {
       path: method.path,
       async answer(bytes, caller) {
         const request = method.request.decode(bytes);
         // Our own clients are held to this by their types.
         if (caller.clientId === "") requireAllParts(request, "request");
+        const current = typeof handlers === "function" ? handlers(caller) : handlers;
+        const handle = current[name] as (request: unknown, caller: Caller) => unknown;
         return method.response.encode(await handle(request, caller));
       },
     };
@@ -92,6 +96,7 @@ export function serve(host: Host, role: string, address: Address, routes: Route[
           clientId: "",
           callId: 0,
           oldestOpenCallId: 0,
+          epoch: 0,
         }),
       );
     }
@@ -102,6 +107,8 @@ export function serve(host: Host, role: string, address: Address, routes: Route[
 const usualPorts: Record<string, string> = {
   NameNode: "A NameNode's port is usually 8020; check fs.defaultFS.",
   DataNodeTracker: "A NameNode's port is usually 8020; check fs.defaultFS.",
+  Master: "It is not a master with a standby; check that its settings and these agree.",
+  JournalNode: "A JournalNode's port is usually 8485; check dfs.namenode.shared.edits.dir.",
   ResourceManager: "A ResourceManager's port for clients is usually 8032; check yarn.resourcemanager.address.",
 };
 
@@ -140,9 +147,10 @@ async function answerBatches(
     for (;;) {
       const batch = CallBatch.decode(await stream.receive());
       if (!streams.admit(batch)) throw new HowdahError("timedOut", "its calls came after it had given them up");
-      const { user, clientId, calls, oldestOpenCallId } = batch;
+      const { clientId, calls, oldestOpenCallId, epoch } = batch;
+      const user = batch.user || anonymousUser;
       for (const { id, method, request } of calls) {
-        const caller = { user: user || anonymousUser, host: stream.remoteHost, clientId, callId: id, oldestOpenCallId };
+        const caller = { user, host: stream.remoteHost, clientId, callId: id, oldestOpenCallId, epoch };
         dispatch(method, request, caller).then(
           (response) => answers.add({ id, response }, response.length),
           ({ kind, message }: HowdahError) =>

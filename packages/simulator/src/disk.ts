@@ -14,6 +14,8 @@ type Operation = <T>(action: string, path: string, work: () => T, onMishap?: () 
 export class SimulatedDisk {
   /** Writes use it up. Lower it to fill the disk. */
   freeBytes = capacityBytes;
+  /** How many times longer it takes, on top of what its machine does. */
+  slowdown = 1;
   /** What power cuts have done so far. */
   readonly harm = new Set<"lost write" | "torn write" | "lost directory entry">();
   private readonly tree = new FileTree();
@@ -67,7 +69,7 @@ export class SimulatedDisk {
     const { tree } = this;
     const operation: Operation = (action, path, work, onMishap) =>
       new Promise((resolve, reject) =>
-        life.after(life.latencyMs(maxLatencyMs), () => {
+        life.after(life.latencyMs(maxLatencyMs * this.slowdown), () => {
           const mishap = life.mishapAt({ action, target: path });
           if (!life.isAlive) return;
           life.trace?.(`${action} ${path} ${mishap ?? ""}`);
@@ -157,16 +159,21 @@ export class SimulatedDisk {
   private openStore(directory: string, operation: Operation): Store {
     const { tree } = this;
     const hex = (key: Buffer): string => key.toString("hex");
-    const put = (key: Buffer, value: Buffer): void => {
-      this.use(value.length, directory);
-      tree.remove(`${directory}/${hex(key)}`);
-      tree.add(`${directory}/${hex(key)}`, new StoredFile()).damage({ position: 0, bytes: value });
+    const put = (entries: [Buffer, Buffer][]): void => {
+      this.use(
+        entries.reduce((bytes, [, value]) => bytes + value.length, 0),
+        directory,
+      );
+      for (const [key, value] of entries) {
+        tree.remove(`${directory}/${hex(key)}`);
+        tree.add(`${directory}/${hex(key)}`, new StoredFile()).damage({ position: 0, bytes: value });
+      }
       tree.sync(directory);
     };
     const keys = (): string[] => this.namesIn(directory);
     tree.directory(directory);
     return {
-      put: (key, value) => operation("put", directory, () => put(key, value)),
+      put: (entries) => operation("put", directory, () => put(entries)),
       async *entriesFrom(firstKey) {
         for (const key of await operation("read", directory, keys)) {
           if (key >= hex(firstKey)) yield [Buffer.from(key, "hex"), tree.file(`${directory}/${key}`).bytes];

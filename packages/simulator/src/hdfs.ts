@@ -1,6 +1,7 @@
 import { Configuration, settings } from "@howdah/config";
 import { startDataNode } from "@howdah/datanode";
 import { HdfsClient } from "@howdah/hdfs-client";
+import { startJournalNode } from "@howdah/journal";
 import { startNameNode, startSecondaryNameNode } from "@howdah/namenode";
 import type { Daemon } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
@@ -10,6 +11,8 @@ import type { Simulation } from "./simulation";
 export type Values = Record<string, string | number | boolean>;
 
 export class DaemonMachine extends Machine {
+  private running: { host: Host; daemon?: Daemon } | undefined;
+
   constructor(
     name: string,
     simulation: Simulation,
@@ -18,15 +21,44 @@ export class DaemonMachine extends Machine {
     super(name, simulation);
   }
 
+  /** Of a master that has a standby: whether it would answer a client now, were it not paused or cut off. */
+  get isActive(): boolean {
+    return this.isRunning && (this.running?.daemon?.isActive?.() ?? false);
+  }
+
   /** Resolves when it does its job. */
   async start(host = this.boot()): Promise<void> {
-    await (await this.launch(host)).ready;
+    const running: typeof this.running = { host };
+    this.running = running;
+    running.daemon = await this.launch(host);
+    await running.daemon.ready;
   }
+}
+
+export function numbered(prefix: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `${prefix}-${index + 1}`);
+}
+
+/** Fails the run at the first moment at which two of them would act. */
+export function forbidTwoActive(simulation: Simulation, masters: DaemonMachine[]): void {
+  simulation.invariants.push(() => {
+    const active = masters.filter(({ isActive }) => isActive);
+    if (active.length > 1) throw new Error(`${active.map(({ name }) => name).join(" and ")} are both active`);
+  });
+}
+
+export interface HaShape {
+  nameNodes: number;
+  journalNodes: number;
 }
 
 export interface SimulatedHdfs {
   config: Configuration;
+  /** The first, or the only one. */
   nameNode: DaemonMachine;
+  /** With HA, each is called as its id is: namenode-1 and so on. */
+  nameNodes: DaemonMachine[];
+  journalNodes: DaemonMachine[];
   /** It is not started. */
   secondary: DaemonMachine;
   /** worker-1, worker-2 and so on. */
@@ -38,30 +70,56 @@ export interface SimulatedHdfs {
 /** @param racks The rack of each DataNode. */
 export async function startHdfs(
   simulation: Simulation,
-  { racks = ["/a", "/a", "/b"], values = {} }: { racks?: string[]; values?: Values } = {},
+  { racks = ["/a", "/a", "/b"], values = {}, ha }: { racks?: string[]; values?: Values; ha?: HaShape } = {},
 ): Promise<SimulatedHdfs> {
   const config = Configuration.of({
     [settings.defaultFs.name]: "hdfs://namenode",
     [settings.tmpDirectory.name]: "/data",
     [settings.workerName.name]: "client",
     [settings.minBlockSize.name]: 512,
+    ...(ha && haValues(ha)),
     ...values,
   });
-  const formatIfEmpty = true;
-  const nameNode = new DaemonMachine("namenode", simulation, (host) => startNameNode(host, config, { formatIfEmpty }));
+  const nameNodes = (ha ? numbered("namenode", ha.nameNodes) : ["namenode"]).map((name) => {
+    const own = config.withValues(ha ? { [settings.nameNodeId.name]: name } : {}, name);
+    return new DaemonMachine(name, simulation, (host) => startNameNode(host, own, { formatIfEmpty: true }));
+  });
+  const journalNodes = numbered("journalnode", ha?.journalNodes ?? 0).map(
+    (name) => new DaemonMachine(name, simulation, (host) => startJournalNode(host, config)),
+  );
   const dataNodes = racks.map((rack, index) => {
     const name = `worker-${index + 1}`;
     const own = config.withValues({ [settings.workerName.name]: name, [settings.workerRack.name]: rack }, name);
     return new DaemonMachine(name, simulation, (host) => startDataNode(host, own));
   });
-  await simulation.run(Promise.all([nameNode, ...dataNodes].map((daemon) => daemon.start())));
+  if (ha) forbidTwoActive(simulation, nameNodes);
+  await simulation.run(Promise.all([...journalNodes, ...nameNodes, ...dataNodes].map((daemon) => daemon.start())));
 
   return {
     config,
-    nameNode,
+    nameNode: nameNodes[0] as DaemonMachine,
+    nameNodes,
+    journalNodes,
     secondary: new DaemonMachine("secondary", simulation, (host) => startSecondaryNameNode(host, config)),
     dataNodes,
     client: (user = "hdfs", own = {}, machine = new Machine("client", simulation)) =>
       new HdfsClient(machine.boot(), config.withValues(own, "the client"), { user }),
   };
+}
+
+function haValues({ nameNodes, journalNodes }: HaShape): Values {
+  const ids = numbered("namenode", nameNodes);
+  return {
+    [settings.defaultFs.name]: "hdfs://cluster",
+    [settings.nameServices.name]: "cluster",
+    [`${settings.nameNodeIds.name}.cluster`]: ids.join(),
+    ...Object.fromEntries(ids.map((id) => [`${settings.nameNodeAddress.name}.cluster.${id}`, `${id}:8020`])),
+    [settings.sharedEdits.name]: `qjournal://${numbered("journalnode", journalNodes).join(";")}/cluster`,
+    [settings.leaseMs.name]: "3s",
+  };
+}
+
+/** A client of one NameNode, whether that is active or not. It waits for nothing. */
+export function clientOf({ client }: SimulatedHdfs, { name }: Machine): HdfsClient {
+  return client("hdfs", { [settings.defaultFs.name]: `hdfs://${name}`, [settings.retryTimeoutMs.name]: 0 });
 }

@@ -1,4 +1,4 @@
-import type { Cancel } from "@howdah/platform";
+import { type Cancel, deferred } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import { SimulatedDisk } from "./disk";
 import { Life, type Mishap, type Step, type Trap } from "./life";
@@ -103,15 +103,17 @@ export class Machine {
     matches: (step: Step) => boolean,
     spring: Mishap | (() => void),
     skipped = 0,
-  ): { hasSprung: boolean; cancel: Cancel } {
+  ): { hasSprung: boolean; sprung: Promise<void>; cancel: Cancel } {
     let seen = 0;
+    const springing = deferred();
     const cancel = this.trap((step) => {
       if (!matches(step) || seen++ < skipped) return undefined;
       cancel();
       state.hasSprung = true;
+      springing.resolve();
       return typeof spring === "string" ? spring : void spring();
     });
-    const state = { hasSprung: false, cancel };
+    const state = { hasSprung: false, sprung: springing.promise, cancel };
     return state;
   }
 }

@@ -5,11 +5,11 @@ import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { goals, goalsReached } from "./trial/coverage";
 import { runJobTrial } from "./trial/job-trial";
-import { runTrial } from "./trial/trial";
+import { runHaTrial, runTrial } from "./trial/trial";
 
-const trials = { hdfs: runTrial, jobs: runJobTrial };
+const trials = { hdfs: runTrial, ha: runHaTrial, jobs: runJobTrial };
 
-const usualSeeds = { hdfs: 2000, jobs: 500 };
+const usualSeeds = { hdfs: 2000, ha: 2000, jobs: 500 };
 
 type Kind = keyof typeof trials;
 
@@ -21,11 +21,11 @@ interface Result {
 }
 
 const options = new Command("simulate")
-  .description("Runs HDFS, and then jobs on YARN, under random faults, and checks the results.")
+  .description("Runs HDFS, HDFS with standbys, and jobs on YARN, under random faults, and checks the results.")
   .addOption(new Option("--only <kind>", "run one kind of trial").choices(Object.keys(trials)))
   .option(
     "--seeds <count>",
-    `how many seeds to run (default: ${usualSeeds.hdfs} of hdfs, ${usualSeeds.jobs} of jobs)`,
+    `how many seeds to run (default: ${usualSeeds.hdfs} of hdfs, ${usualSeeds.ha} of ha, ${usualSeeds.jobs} of jobs)`,
     wholeNumber,
   )
   .option("--first <seed>", "the first of them", wholeNumber, 1)

@@ -11,6 +11,8 @@ export class Simulation {
   readonly trace: string[] = [];
   /** Why processes have halted themselves. */
   readonly halts: unknown[] = [];
+  /** Each is checked after every event, and throws to end the run. */
+  readonly invariants: (() => void)[] = [];
   readonly scheduler = new Scheduler();
   readonly network = new SimulatedNetwork(this.scheduler);
   private streams = 0;
@@ -45,7 +47,10 @@ export class Simulation {
 
   /** Lets time pass, one event at a time, until the condition holds. */
   until(condition: () => boolean): Promise<void> {
-    return this.scheduler.runUntil(condition, runLimitMs);
+    return this.scheduler.runUntil(() => {
+      for (const check of this.invariants) check();
+      return condition();
+    }, runLimitMs);
   }
 
   advance(durationMs: number): Promise<void> {

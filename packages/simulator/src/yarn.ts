@@ -13,7 +13,7 @@ import type { Host, RpcClient } from "@howdah/rpc";
 import type { Assignment } from "@howdah/rpc/generated/mapreduce";
 import type { ResourceManager } from "@howdah/rpc/generated/resourcemanager";
 import { connectToResourceManager } from "@howdah/yarn-client";
-import { DaemonMachine, type Values } from "./hdfs";
+import { DaemonMachine, forbidTwoActive, numbered, type Values } from "./hdfs";
 import { Machine } from "./machine";
 import { type SimulatedContainer, simulatedProcesses } from "./processes";
 import type { Simulation } from "./simulation";
@@ -34,7 +34,10 @@ export interface JobClient {
 /** The real ResourceManager, NodeManagers, history server and ApplicationMasters, beside a simulated HDFS. */
 export class SimulatedYarn {
   readonly config: Configuration;
+  /** The first, or the only one. */
   readonly resourceManager: DaemonMachine;
+  /** Where HDFS has JournalNodes, there are two. */
+  readonly resourceManagers: DaemonMachine[];
   readonly historyServer: DaemonMachine;
   /** node-1, node-2 and so on. */
   readonly nodeManagers: DaemonMachine[];
@@ -47,21 +50,28 @@ export class SimulatedYarn {
     hdfsConfig: Configuration,
     slots: number[],
   ) {
+    const ids = hdfsConfig.isSet(settings.sharedEdits.name) ? numbered("resourcemanager", 2) : [];
     const addresses = {
       [settings.resourceManagerHost.name]: "resourcemanager",
+      [settings.hasStandbyResourceManager.name]: ids.length > 0,
+      [settings.resourceManagerIds.name]: ids.join(),
+      ...Object.fromEntries(ids.map((id) => [`${settings.resourceManagerHost.name}.${id}`, id])),
       [settings.historyAddress.name]: "history:10020",
       [settings.nodeManagerAddress.name]: "0.0.0.0:0",
     };
     this.config = hdfsConfig.withValues(addresses, "the simulation");
-    this.resourceManager = new DaemonMachine("resourcemanager", simulation, (host) =>
-      startResourceManager(host, this.config),
-    );
+    this.resourceManagers = (ids.length > 0 ? ids : [""]).map((id) => {
+      const own = this.config.withValues({ [settings.resourceManagerId.name]: id }, "the simulation");
+      return new DaemonMachine(id || "resourcemanager", simulation, (host) => startResourceManager(host, own));
+    });
+    this.resourceManager = this.resourceManagers[0] as DaemonMachine;
+    forbidTwoActive(simulation, this.resourceManagers);
     this.historyServer = new DaemonMachine("history", simulation, (host) => startHistoryServer(host, this.config));
     this.nodeManagers = slots.map((count, index) => this.nodeManager(`node-${index + 1}`, count));
   }
 
   get daemons(): DaemonMachine[] {
-    return [this.resourceManager, this.historyServer, ...this.nodeManagers];
+    return [...this.resourceManagers, this.historyServer, ...this.nodeManagers];
   }
 
   async start(): Promise<this> {

@@ -1,4 +1,4 @@
-import { type Configuration, rpcOptions, settings } from "@howdah/config";
+import { type Configuration, resourceManagerAddresses, rpcOptions, settings } from "@howdah/config";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import { type ApplicationReport, ResourceManager } from "@howdah/rpc/generated/resourcemanager";
 
@@ -7,7 +7,7 @@ export function connectToResourceManager(
   config: Configuration,
   { user, onWait }: { user: string; onWait?: (reason: string) => void },
 ): RpcClient<ResourceManager> {
-  const address = config.get(settings.resourceManagerAddress);
+  const address = resourceManagerAddresses(config, settings.resourceManagerAddress);
   const advice = "Is the cluster running, and is that its port for clients (usually 8032)?";
   const peer = { role: "ResourceManager", address, advice };
   return connect(host, ResourceManager, peer, { ...rpcOptions(config, user), onWait });
@@ -23,10 +23,12 @@ export async function watchApplication(
   applicationId: string,
   onReport: (report: ApplicationReport) => void,
 ): Promise<ApplicationReport> {
-  for (let knownVersion = 0; ; ) {
-    const report = await resourceManager.watchApplication({ applicationId, knownVersion });
+  for (let last: ApplicationReport | undefined; ; ) {
+    const report = await resourceManager.watchApplication({ applicationId, knownVersion: last?.version ?? 0 });
+    // A ResourceManager that has just taken over has yet to hear from the master.
+    if (last && report.status.length === 0) report.status = last.status;
     onReport(report);
     if (hasEnded(report)) return report;
-    knownVersion = report.version;
+    last = report;
   }
 }

@@ -1,4 +1,5 @@
 export { connectToResourceManager, hasEnded, watchApplication } from "./applications";
+export { formatContainerId, parseContainerId } from "./container-ids";
 export { type ContainerLog, GatheredLogs } from "./gathered-logs";
 export { exitCodes, openGrant, signGrant } from "./grants";
 export { logsOf } from "./logs";

@@ -21,6 +21,11 @@ export const nameNode: Tool = {
     ...daemon.forms,
     ["-format [-clusterid ID] [-force] [-nonInteractive]", "Start a new file system. An old one is set aside."],
     ["-importCheckpoint [-force] [-nonInteractive]", "Go back to the SecondaryNameNode's newest checkpoint."],
+    [
+      "-initializeSharedEdits [-force] [-nonInteractive]",
+      "Go on from this NameNode's files in a new journal on the JournalNodes.",
+    ],
+    ["-bootstrapStandby [-force] [-nonInteractive]", "Fetch the image of another NameNode, which must be running."],
   ],
   run: async (args, assignments) =>
     args.length === 0 ? daemon.run(args, assignments) : (await import("./name-storage")).refill(args, assignments),

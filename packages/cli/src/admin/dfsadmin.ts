@@ -1,8 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Configuration, defaultFileSystem, settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
-import { commandSettings } from "../command-settings";
+import { formatAddress, messageOf } from "@howdah/platform";
+import { commandSettings, warn } from "../command-settings";
 import { connectToHdfs, tellWait } from "../hdfs-connection";
 import { targetsIn } from "../shell/destination";
 import { saveLocally } from "../shell/drafts";
@@ -15,7 +17,7 @@ import { parseOptions, type Tool } from "./tool";
 interface AdminCommand {
   operands: string;
   about: string;
-  run(hdfs: HdfsClient, args: string[]): Promise<void>;
+  run(hdfs: HdfsClient, args: string[], config: Configuration): Promise<void>;
 }
 
 const safeModeActions = {
@@ -45,9 +47,9 @@ const commands: Record<string, AdminCommand> = {
   "-saveNamespace": {
     operands: "",
     about: "Save an fsimage now. Clients carry on meanwhile.",
-    async run({ admin }, args) {
+    async run(hdfs, args, config) {
       parseOptions(args, {});
-      await admin.saveImage({});
+      await onEveryNameNode(hdfs, config, ({ admin }) => admin.saveImage({}));
       console.log("Save namespace successful");
     },
   },
@@ -90,7 +92,8 @@ export const dfsAdmin: Tool = {
   async run([word = "", ...args], assignments) {
     const command = commands[findName(Object.keys(commands), word) ?? ""];
     if (!command) throw new UsageError(word ? `${word}: Unknown command` : "Name a command");
-    await command.run(connectToHdfs((await commandSettings(assignments)).config), args);
+    const { config } = await commandSettings(assignments);
+    await command.run(connectToHdfs(config), args, config);
     return 0;
   },
 };
@@ -101,14 +104,33 @@ function soleOperand(args: string[], complaint: string): string {
   throw new UsageError(complaint);
 }
 
-async function safeMode({ admin, nameNode }: HdfsClient, args: string[]): Promise<void> {
+/** The active one must do it. Of a standby that does not, there is a warning. */
+async function onEveryNameNode(
+  active: HdfsClient,
+  config: Configuration,
+  call: (nameNode: HdfsClient) => Promise<unknown>,
+): Promise<void> {
+  const { addresses } = defaultFileSystem(config);
+  await call(active);
+  for (const address of addresses.length > 1 ? addresses.map(formatAddress) : []) {
+    const own = { [settings.defaultFs.name]: `hdfs://${address}`, [settings.retryTimeoutMs.name]: 0 };
+    const nameNode = connectToHdfs(config.withValues(own, "dfsadmin"));
+    try {
+      if ((await nameNode.admin.getStorage({})).isStandby) await call(nameNode);
+    } catch (error) {
+      warn(`The standby at ${address} is left as it was: ${messageOf(error)}`);
+    }
+  }
+}
+
+async function safeMode(hdfs: HdfsClient, args: string[], config: Configuration): Promise<void> {
   const complaint = `-safemode needs one of ${safeModeWords.join(", ")}`;
   const word = findName(safeModeWords, soleOperand(args, complaint));
   if (!word) throw new UsageError(complaint);
   const action = safeModeActions[word];
-  if (action) await admin.setSafeMode({ action });
+  if (action) await onEveryNameNode(hdfs, config, ({ admin }) => admin.setSafeMode({ action }));
 
-  const currentReason = async (): Promise<string | undefined> => (await nameNode.getHealth({})).safeMode;
+  const currentReason = async (): Promise<string | undefined> => (await hdfs.nameNode.getHealth({})).safeMode;
   let reason = await currentReason();
   if (reason && word === "wait") tellWait(`The NameNode is in safe mode: ${reason}`);
   for (; reason && word === "wait"; reason = await currentReason()) await sleep(pollMs);

@@ -1,59 +1,119 @@
-/** `hdfs namenode -format` and `-importCheckpoint`. */
+/** The forms of `hdfs namenode` that fill its directories, or the JournalNodes. */
 import { createInterface } from "node:readline";
 import { nodeHost } from "@howdah/api/environment";
-import { type Configuration, settings } from "@howdah/config";
-import { formatNameStorage, holdsFileSystem, importCheckpoint } from "@howdah/namenode";
+import { type Configuration, type HaSettings, ownNameNode, settings } from "@howdah/config";
+import { surveyJournal } from "@howdah/journal";
+import {
+  bootstrapStandby,
+  formatNameStorage,
+  formatSharedStorage,
+  holdsFileSystem,
+  importCheckpoint,
+  initializeSharedEdits,
+} from "@howdah/namenode";
 import { HowdahError } from "@howdah/platform";
+import type { Host } from "@howdah/rpc";
+import type { CopyState } from "@howdah/rpc/generated/journalnode";
 import { ownSettingsOf } from "../cluster/local-cluster";
 import { commandSettings, warn } from "../command-settings";
 import type { Role } from "../installation";
 import { UsageError } from "../usage";
 import { parseOptions } from "./tool";
 
+const actions = ["-format", "-importCheckpoint", "-initializeSharedEdits", "-bootstrapStandby"] as const;
+
 export async function refill(args: string[], assignments: string[]): Promise<number> {
   const { flags, values } = parseOptions(args, {
-    flags: ["-format", "-importCheckpoint", "-force", "-nonInteractive"],
+    flags: [...actions, "-force", "-nonInteractive"],
     valued: ["-clusterid"],
   });
-  const [isFormat, clusterId] = [flags.has("-format"), values["-clusterid"]];
-  if (isFormat === flags.has("-importCheckpoint")) throw new UsageError("Give either -format or -importCheckpoint");
-  if (clusterId && !isFormat) throw new UsageError("A checkpoint has its own cluster id, so -clusterid is for -format");
+  const [action, another] = actions.filter((known) => flags.has(known));
+  const clusterId = values["-clusterid"];
+  if (!action || another) throw new UsageError(`Give one of ${actions.join(", ")}`);
+  if (clusterId && action !== "-format")
+    throw new UsageError("A file system has its own cluster id, so -clusterid is for -format");
 
-  const config = await storageSettings(assignments);
+  const { config, ha } = ownNameNode(await storageSettings(assignments));
   const host = nodeHost({ info: () => {}, warn, error: warn });
+  const consent = new Consent(host, flags);
   const occupied = (await holdsFileSystem(host, config)).join(", ");
-  if (occupied && !flags.has("-force")) {
-    const question = `${isFormat ? "Re-format" : "Replace"} the file system in ${occupied}?`;
-    if (flags.has("-nonInteractive") || !(await confirm(question))) {
-      throw new HowdahError("alreadyExists", `${occupied} is not empty, and is left as it is. -force replaces it.`);
-    }
-  }
+  if (occupied && action !== "-initializeSharedEdits")
+    await consent.require(`${action === "-format" ? "Re-format" : "Replace"} the file system in`, occupied);
 
-  const { identity, imageTxId } = await (isFormat
-    ? formatNameStorage(host, config, clusterId)
-    : importCheckpoint(host, config));
-  const outcome = isFormat ? "successfully formatted" : `filled from the checkpoint at transaction ${imageTxId}`;
+  const { identity, imageTxId } = await {
+    "-format": async () =>
+      ha
+        ? formatSharedStorage(host, config, await consent.toReplaceJournal(ha), clusterId)
+        : formatNameStorage(host, config, clusterId),
+    "-importCheckpoint": () => importCheckpoint(host, config),
+    "-initializeSharedEdits": async () =>
+      initializeSharedEdits(host, config, await consent.toReplaceJournal(needed(ha))),
+    "-bootstrapStandby": () => bootstrapStandby(host, config, needed(ha)),
+  }[action]();
+  const outcome = {
+    "-format": "successfully formatted",
+    "-importCheckpoint": `filled from the checkpoint at transaction ${imageTxId}`,
+    "-initializeSharedEdits": `tied to the JournalNodes from transaction ${imageTxId + 1}`,
+    "-bootstrapStandby": `filled from another NameNode's image at transaction ${imageTxId}`,
+  }[action];
   for (const path of config.get(settings.nameDirectories))
     console.log(`Storage directory ${path} has been ${outcome}, for cluster ${identity.clusterId}.`);
+  if (ha && action !== "-bootstrapStandby") {
+    const next = action === "-importCheckpoint" ? "hdfs namenode -initializeSharedEdits" : "start this NameNode";
+    console.log(`Next: ${next}, and then on each of the others: hdfs namenode -bootstrapStandby`);
+  }
   return 0;
+}
+
+function needed(ha: HaSettings | undefined): HaSettings {
+  if (ha) return ha;
+  const { nameNodeIds, sharedEdits } = settings;
+  throw new HowdahError(
+    "badSetting",
+    `HA is not enabled. It takes ${nameNodeIds.name}.NAMESERVICE and ${sharedEdits.name}.`,
+  );
+}
+
+class Consent {
+  constructor(
+    private readonly host: Host,
+    private readonly flags: Set<string>,
+  ) {}
+
+  async require(deed: string, place: string): Promise<void> {
+    if (this.flags.has("-force") || (!this.flags.has("-nonInteractive") && (await confirm(`${deed} ${place}?`))))
+      return;
+    throw new HowdahError("alreadyExists", `${place} is not empty, and is left as it is. -force replaces it.`);
+  }
+
+  async toReplaceJournal(ha: HaSettings): Promise<{ ha: HaSettings; states: CopyState[] }> {
+    const states = await surveyJournal(this.host, ha);
+    if (states.some(({ owner }) => owner))
+      await this.require("Set aside all edits in", `the journal ${ha.journal.name}`);
+    return { ha, states };
+  }
 }
 
 /** The NameNode's settings, with the directories that the SecondaryNameNode would use. */
 async function storageSettings(assignments: string[]): Promise<Configuration> {
   const { config, typed } = await commandSettings(assignments);
   const settingsOf = async (role: Role): Promise<Configuration> =>
-    config.with([...(await ownSettingsOf(role)), ...typed]);
+    config.with([...(await ownSettingsOf(role, typed)), ...typed]);
   const { name } = settings.checkpointDirectories;
   const checkpoints = (await settingsOf("secondarynamenode")).text(name) ?? "";
   return (await settingsOf("namenode")).withValues({ [name]: checkpoints }, "the SecondaryNameNode's settings");
 }
 
+let answers: AsyncIterator<string> | undefined;
+
 /** The end of the input means no. */
 async function confirm(question: string): Promise<boolean> {
   const ask = (): boolean => process.stderr.write(`${question} (Y or N) `);
   ask();
-  for await (const line of createInterface(process.stdin)) {
-    if (/^(y|yes|n|no)$/i.test(line.trim())) return /^y/i.test(line.trim());
+  // One reader serves every question, or the first would swallow the answers to the rest.
+  answers ??= createInterface(process.stdin)[Symbol.asyncIterator]();
+  for (let line = await answers.next(); !line.done; line = await answers.next()) {
+    if (/^(y|yes|n|no)$/i.test(line.value.trim())) return /^y/i.test(line.value.trim());
     ask();
   }
   process.stderr.write("\n");

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { HowdahError } from "@howdah/platform";
 import type { Role } from "../installation";
-import { checkPortsAreFree } from "./cluster-settings";
 import { dataDirectoriesOf, directoryOption, LocalCluster, type LocalDaemon } from "./local-cluster";
+import { checkPortsAreFree } from "./ports";
 import { processOf, signal, terminate } from "./processes";
 
 /** A worker's start ends when it has joined. */
@@ -24,13 +24,14 @@ export async function killDaemon(directory: string | undefined, name: string): P
 export async function restartDaemon(directory: string | undefined, name: string): Promise<void> {
   const cluster = await LocalCluster.open(directory);
   const daemon = cluster.daemon(name);
-  const master = cluster.daemons.find(({ role }) => role === masterOf[daemon.role]);
-  if (master && !processOf(cluster, master).running) throw notRunning(cluster, master);
+  const masters = cluster.daemons.filter(({ role }) => role === masterOf[daemon.role]);
+  if (masters[0] && !masters.some((master) => processOf(cluster, master).running))
+    throw notRunning(cluster, masters[0]);
   const config = await cluster.configuration();
   const { launchAll } = await import("./start");
   await cluster.exclusively(async () => {
     await terminate(cluster, [daemon]);
-    await checkPortsAreFree(config, [daemon.role]);
+    await checkPortsAreFree(config, [daemon]);
     await launchAll(cluster, [daemon]);
   });
 }

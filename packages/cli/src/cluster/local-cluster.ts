@@ -2,7 +2,7 @@
 import { rmdir } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { currentUser, defaultClusterDirectory, settingsDirectory } from "@howdah/api/environment";
-import { Configuration, type Property, readSiteFiles, settings } from "@howdah/config";
+import { Configuration, ownNameNode, type Property, readSiteFiles, settings } from "@howdah/config";
 import { HowdahError, readManifest, shellWord, writeManifest } from "@howdah/platform";
 import { nodeDisk } from "@howdah/platform/node";
 import { readEnvironmentFiles, type Variables } from "../environment-files";
@@ -17,20 +17,30 @@ export const clusterEntries = ["bin", "conf", "data", "logs", "run", manifestNam
 export interface Shape {
   workers: number;
   racks: number;
+  ha?: boolean;
 }
+
+export const haIds = { namenode: ["nn1", "nn2"], resourcemanager: ["rm1", "rm2"] };
+export const journalNodeNames = ["journalnode-1", "journalnode-2", "journalnode-3"];
 
 export interface LocalDaemon {
   name: string;
   role: Role;
+  /** Of a master that has a standby. */
+  id?: string;
   /** The settings in which it differs from the others. */
   own: Record<string, string>;
 }
 
 const dataDirectoriesByRole: Record<Role, (config: Configuration) => string[]> = {
-  namenode: (config) => config.get(settings.nameDirectories),
+  namenode: (config) => ownNameNode(config).config.get(settings.nameDirectories),
+  journalnode: (config) => [config.get(settings.journalDirectory)],
   secondarynamenode: (config) => config.get(settings.checkpointDirectories),
   datanode: (config) => config.get(settings.dataDirectories),
-  resourcemanager: () => [],
+  resourcemanager: (config) =>
+    config.get(settings.recoversApplications) && !config.get(settings.hasStandbyResourceManager)
+      ? [config.get(settings.resourceManagerDirectory)]
+      : [],
   historyserver: () => [],
   nodemanager: (config) => config.get(settings.localDirectories),
 };
@@ -87,7 +97,7 @@ export class LocalCluster {
   }
 
   get daemons(): LocalDaemon[] {
-    const { workers, racks } = this.shape;
+    const { workers, racks, ha } = this.shape;
     const daemon = (role: Role, name: string, own: Record<string, string> = {}): LocalDaemon => {
       return { name, role, own: { [settings.tmpDirectory.name]: this.path("data", name), ...own } };
     };
@@ -98,10 +108,27 @@ export class LocalCluster {
           [settings.workerRack.name]: racks > 1 ? `/rack-${(index % racks) + 1}` : settings.workerRack.default,
         }),
       );
-    const masters = (["namenode", "secondarynamenode", "resourcemanager", "historyserver"] as const).map((role) =>
-      daemon(role, role),
-    );
-    return [...masters, ...workersIn("datanode"), ...workersIn("nodemanager")];
+    const pair = (role: keyof typeof haIds, { name: idName }: { name: string }): LocalDaemon[] =>
+      haIds[role].map((id, index) => {
+        // The first has the directory of a lone one, so a cluster with data can get a standby.
+        const directory = index === 0 ? { [settings.tmpDirectory.name]: this.path("data", role) } : {};
+        return { ...daemon(role, `${role}-${index + 1}`, { ...directory, [idName]: id }), id };
+      });
+    const masters = ha
+      ? [
+          ...journalNodeNames.map((name) =>
+            daemon("journalnode", name, { [settings.journalNodeAddress.name]: `\${${name}.address}` }),
+          ),
+          ...pair("namenode", settings.nameNodeId),
+          ...pair("resourcemanager", settings.resourceManagerId),
+        ]
+      : (["namenode", "secondarynamenode", "resourcemanager"] as const).map((role) => daemon(role, role));
+    return [
+      ...masters,
+      daemon("historyserver", "historyserver"),
+      ...workersIn("datanode"),
+      ...workersIn("nodemanager"),
+    ];
   }
 
   daemon(name: string): LocalDaemon {
@@ -141,10 +168,14 @@ export class LocalCluster {
 }
 
 /** With a local cluster's settings, a master that is run or repaired by hand must find that cluster's directories. */
-export async function ownSettingsOf(role: Role): Promise<Property[]> {
+export async function ownSettingsOf(role: Role, typed: Property[]): Promise<Property[]> {
   const conf = resolve(settingsDirectory());
   const cluster = basename(conf) === "conf" ? await LocalCluster.find(dirname(conf)) : undefined;
-  const own = cluster?.daemons.find(({ name }) => name === role)?.own ?? {};
+  const given = new Configuration(typed.filter(({ name }) => name.toLowerCase().endsWith(".id")));
+  const id = (given.get(settings.nameNodeId) ?? given.get(settings.resourceManagerId))?.toLowerCase();
+  const own =
+    cluster?.daemons.find((daemon) => daemon.role === role && (id ? daemon.id === id : daemon.name === role))?.own ??
+    {};
   return Object.entries(own).map(([name, value]) => ({ name, value, source: "the cluster" }));
 }
 

@@ -1,18 +1,13 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { adviseOn, Configuration, parseAssignment, settings } from "@howdah/config";
-import { formatAddress, HowdahError, withDeadline } from "@howdah/platform";
+import { adviseOn, Configuration, defaultFileSystem, parseAssignment, settings } from "@howdah/config";
+import { HowdahError, isError, withDeadline } from "@howdah/platform";
 import { nodeClock } from "@howdah/platform/node";
 import { warn } from "../command-settings";
-import { whyNotReady } from "../daemon/readiness";
+import { impatient, whyNotWritable } from "../daemon/readiness";
 import { adviseOnEnvironment } from "../environment-files";
-import {
-  checkPortsAreFree,
-  checkWorkable,
-  initialSettings,
-  randomPortSettings,
-  saveSettings,
-} from "./cluster-settings";
+import { activeIds, mastersOf, withMaster } from "../masters";
+import { checkWorkable, initialSettings, saveSettings } from "./cluster-settings";
 import {
   clusterDirectory,
   clusterEntries,
@@ -21,6 +16,7 @@ import {
   type LocalDaemon,
   type Shape,
 } from "./local-cluster";
+import { checkPortsAreFree, haSettings, randomPortSettings } from "./ports";
 import { launch, processOf, terminate } from "./processes";
 
 interface StartOptions extends Partial<Shape> {
@@ -47,28 +43,32 @@ export async function startCluster(options: StartOptions): Promise<void> {
 
   const isDown = (daemon: LocalDaemon): boolean => !processOf(cluster, daemon).running;
   const { stored, config } = await chooseSettings(cluster, existing, options, {
-    isStopped: cluster.daemons.every(isDown),
+    isStopped: [...cluster.daemons, ...(existing?.daemons ?? [])].every(isDown),
   });
   for (const advice of adviseOn(config.properties)) warn(advice);
   for (const advice of adviseOnEnvironment(cluster.path("conf"), cluster.variables)) warn(advice);
   checkWorkable(cluster, config);
-  await checkPortsAreFree(
-    config,
-    cluster.daemons.filter(isDown).map(({ role }) => role),
-  );
+  await checkPortsAreFree(config, cluster.daemons.filter(isDown));
 
   await cluster.save();
   await cluster.exclusively(async () => {
     await saveSettings(cluster, config.properties);
-    await launchAll(cluster, cluster.daemons.filter(isDown)).catch(async (error: unknown) => {
-      // A setting that stopped the start must not stop the next one too.
-      await (existing ? saveSettings(cluster, stored.properties) : cluster.remove());
+    const { masters, workers } = inStages(cluster.daemons.filter(isDown), config);
+    try {
+      await launchAll(cluster, masters);
+      if (cluster.shape.ha) await activateIfManual(config);
+      await launchAll(cluster, workers);
+    } catch (error) {
+      await terminate(cluster, masters, 0);
+      // A setting that stopped the start must not stop the next one too. A NameNode cannot undo its move to HA.
+      if (!existing) await cluster.remove();
+      else if (cluster.shape.ha === existing.shape.ha) await saveSettings(cluster, stored.properties);
       throw error;
-    });
+    }
   });
   await awaitWritable(cluster, config);
 
-  const uri = `hdfs://${formatAddress(config.get(settings.defaultFs))}`;
+  const { uri } = defaultFileSystem(config);
   console.log(
     `The cluster is up at ${uri}, with ${cluster.shape.workers} worker${cluster.shape.workers === 1 ? "" : "s"}.`,
   );
@@ -89,6 +89,26 @@ export async function launchAll(cluster: LocalCluster, daemons: LocalDaemon[]): 
   }
 }
 
+/** A NodeManager's start ends when it has joined, which takes an active ResourceManager. */
+function inStages(daemons: LocalDaemon[], config: Configuration): { masters: LocalDaemon[]; workers: LocalDaemon[] } {
+  const workers = daemons.filter(
+    ({ role }) => role === "nodemanager" && !config.get(settings.failsOverResourceManagers),
+  );
+  return { masters: daemons.filter((daemon) => !workers.includes(daemon)), workers };
+}
+
+async function activateIfManual(config: Configuration): Promise<void> {
+  const switches = [
+    ["NameNode", settings.failsOverNameNodes],
+    ["ResourceManager", settings.failsOverResourceManagers],
+  ] as const;
+  for (const [role, isAutomatic] of switches) {
+    const all = mastersOf(role, config);
+    if (!all[0] || all[0].config.get(isAutomatic) || (await activeIds(role, all)).length > 0) continue;
+    await withMaster(role, all[0], (master) => master.becomeActive({}));
+  }
+}
+
 function chooseShape(existing: Shape | undefined, options: Partial<Shape>): Shape {
   const { workers = (existing ?? defaultShape).workers, racks = (existing ?? defaultShape).racks } = options;
   if (racks > workers)
@@ -99,7 +119,7 @@ function chooseShape(existing: Shape | undefined, options: Partial<Shape>): Shap
       `The cluster has ${existing.workers} workers, and fewer could lose blocks. Keep them, or destroy it first.`,
     );
   }
-  return { workers, racks };
+  return { workers, racks, ha: options.ha ?? existing?.ha };
 }
 
 /** Gives the settings as they were, and as the options make them. */
@@ -114,20 +134,26 @@ async function chooseSettings(
   const stored =
     (await existing?.configuration()) ??
     new Configuration([], process.env).withValues(initialSettings(cluster.shape.workers), "the defaults");
+  const becomesHa = cluster.shape.ha && !existing?.shape.ha;
   const config = stored
-    .withValues(randomPorts && isStopped ? await randomPortSettings() : {}, "--random-ports")
+    .withValues(becomesHa ? await haSettings(stored) : {}, "--ha")
+    .withValues(randomPorts && isStopped ? await randomPortSettings(cluster.shape) : {}, "--random-ports")
     .with(typed);
   for (const advice of config.overruled(typed)) warn(advice);
-  for (const name of Object.keys(cluster.daemon("datanode-1").own).filter((own) => config.isSet(own))) {
+  const ownNames = new Set(cluster.daemons.flatMap(({ own }) => Object.keys(own)));
+  for (const name of [...ownNames].filter((own) => config.isSet(own))) {
     const problem = `${name} has no effect on a local cluster, where each daemon has its own. Use --dir and --racks.`;
     if (new Configuration(typed).isSet(name)) throw new HowdahError("badSetting", problem);
     warn(problem);
   }
   const isChanged =
     typed.some(({ name }) => config.text(name) !== stored.text(name)) || cluster.shape.racks !== existing?.shape.racks;
-  if (isChanged && !isStopped) {
+  if ((isChanged || becomesHa) && !isStopped) {
     const cure = `howdah cluster stop${directoryOption(cluster.directory)}`;
-    throw new HowdahError("inUse", `The cluster is running, so its settings and racks cannot change. First: ${cure}`);
+    throw new HowdahError(
+      "inUse",
+      `The cluster is running, so its settings, masters and racks cannot change. First: ${cure}`,
+    );
   }
   return { stored, config };
 }
@@ -135,7 +161,14 @@ async function chooseSettings(
 async function awaitWritable(cluster: LocalCluster, config: Configuration): Promise<void> {
   const startedMs = performance.now();
   let isTold = false;
-  for (let reason = await whyNotReady("namenode", config); reason; reason = await whyNotReady("namenode", config)) {
+  // A DataNode's start may have ended when it joined the standby.
+  const joining = cluster.shape.ha ? cluster.shape.workers : 1;
+  const ask = (): Promise<string | undefined> =>
+    whyNotWritable(impatient(config), joining).catch((error: unknown) => {
+      if (!isError(error, "standby")) throw error;
+      return error.message;
+    });
+  for (let reason = await ask(); reason; reason = await ask()) {
     const waitedMs = performance.now() - startedMs;
     // No wait ends the safe mode that follows a return to a checkpoint.
     if (waitedMs > safeModeLimitMs || reason.includes("forceExit"))

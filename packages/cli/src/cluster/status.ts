@@ -1,11 +1,12 @@
-import { type Configuration, settings } from "@howdah/config";
-import { explain, formatAddress } from "@howdah/platform";
+import { type Configuration, defaultFileSystem, settings } from "@howdah/config";
+import { explain } from "@howdah/platform";
 import { isPaused } from "@howdah/platform/node";
 import { JobStatus } from "@howdah/rpc/generated/mapreduce";
 import { connectToHdfs } from "../hdfs-connection";
+import { activeIds, mastersOf } from "../masters";
 import { formatTable } from "../table";
 import { connectToYarn } from "../yarn/connection";
-import { dataDirectoriesOf, LocalCluster } from "./local-cluster";
+import { dataDirectoriesOf, LocalCluster, type LocalDaemon } from "./local-cluster";
 import { processOf } from "./processes";
 
 interface Event {
@@ -21,23 +22,29 @@ const byTime = (a: Event, b: Event): number => a.timeMs - b.timeMs;
 export async function printStatus(directory: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const cluster = await LocalCluster.open(directory);
   const config = await cluster.configuration();
-  const hdfsUri = `hdfs://${formatAddress(config.get(settings.defaultFs))}`;
+  const hdfsUri = defaultFileSystem(config).uri;
+  const active = await findActive(cluster, config);
+  const haStateOf = ({ role, id }: LocalDaemon): string | undefined => {
+    if (role !== "namenode" && role !== "resourcemanager") return undefined;
+    return id === undefined || active.includes(id) ? "active" : "standby";
+  };
   const daemons = cluster.daemons.map((daemon) => ({
     name: daemon.name,
     role: daemon.role,
     ...processOf(cluster, daemon),
-    haState: daemon.role === "namenode" || daemon.role === "resourcemanager" ? "active" : undefined,
+    haState: haStateOf(daemon),
     dataDirs: dataDirectoriesOf(daemon, config),
   }));
   if (json) return console.log(JSON.stringify({ hdfsUri, daemons }, null, 2));
 
-  const rows = daemons.map(({ name, pid, running }) => ({
-    name,
-    state: pid === null || !running ? "down" : isPaused(pid) ? "paused" : "running",
-    pid: running ? String(pid) : "-",
-  }));
-  process.stdout.write(`${hdfsUri}\n${formatTable([["NAME", "STATE", "PID"], ...rows.map(Object.values)])}`);
-  const isUp = (master: string): boolean => rows.some(({ name, state }) => name === master && state === "running");
+  const rows = daemons.map(({ name, pid, running, haState = "" }) => {
+    const state = pid === null || !running ? "down" : isPaused(pid) ? "paused" : "running";
+    return [name, state, running ? String(pid) : "-", ...(cluster.shape.ha && state === "running" ? [haState] : [])];
+  });
+  const head = ["NAME", "STATE", "PID", ...(cluster.shape.ha ? ["HA"] : [])];
+  process.stdout.write(`${hdfsUri}\n${formatTable([head, ...rows])}`);
+  const isUp = (master: string): boolean =>
+    rows.some(([name, state]) => name?.startsWith(master) && state === "running");
   const impatient = config.withValues(
     { [settings.retryTimeoutMs.name]: 0, [settings.rpcTimeoutMs.name]: "3s" },
     "the status",
@@ -55,6 +62,20 @@ export async function printStatus(directory: string | undefined, { json }: { jso
     .sort(byTime)
     .map(({ timeMs, text }) => [new Date(timeMs).toLocaleString("sv"), text.split("\n")[0] ?? ""]);
   if (asking.length > 0) process.stdout.write(`\n${formatTable([["TIME", "EVENT"], ...lines])}`);
+}
+
+async function findActive(cluster: LocalCluster, config: Configuration): Promise<string[]> {
+  const awake = cluster.daemons.flatMap((daemon) => {
+    const { pid, running } = processOf(cluster, daemon);
+    return pid !== null && running && !isPaused(pid) ? (daemon.id ?? []) : [];
+  });
+  const asking = (["NameNode", "ResourceManager"] as const).map((role) =>
+    activeIds(
+      role,
+      mastersOf(role, config).filter(({ id }) => awake.includes(id)),
+    ),
+  );
+  return (await Promise.all(asking)).flat();
 }
 
 async function hdfsEvents(config: Configuration): Promise<Event[]> {

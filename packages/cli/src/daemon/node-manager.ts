@@ -1,6 +1,6 @@
 /** Gives the NodeManager what it must not import: MapReduce's shuffle and runner, and the facts of this machine. */
 import { availableParallelism, totalmem } from "node:os";
-import { type Configuration, type Property, settings, workerName } from "@howdah/config";
+import { type Configuration, masterLocations, type Property, settings, workerName } from "@howdah/config";
 import { shuffleServiceName, startShuffleService } from "@howdah/mapreduce/shuffle";
 import { type AuxiliaryService, startNodeManager } from "@howdah/nodemanager";
 import type { Daemon } from "@howdah/platform";
@@ -27,14 +27,7 @@ export function startWiredNodeManager(host: Host, config: Configuration): Promis
 
 /** A job cannot change where its node is or how that reaches the masters: the client may know them by other names. */
 function containerProperties(config: Configuration): Property[] {
-  const addresses = [settings.defaultFs, settings.resourceManagerAddress, settings.schedulerAddress];
-  const pinned = [
-    ...addresses.map(({ name }) => [name, config.text(name) ?? ""]),
-    [settings.workerName.name, workerName(config)],
-  ];
+  const pinned = Object.entries({ ...masterLocations(config), [settings.workerName.name]: workerName(config) });
   const source = "the NodeManager's settings";
-  return [
-    ...pinned.map(([name = "", value = ""]) => ({ name, value, source, final: true })),
-    ...config.expandedProperties,
-  ];
+  return [...pinned.map(([name, value]) => ({ name, value, source, final: true })), ...config.expandedProperties];
 }

@@ -1,43 +1,78 @@
 import { currentUser, nodeHost } from "@howdah/api/environment";
-import { type Configuration, settings, workerName } from "@howdah/config";
+import { type Configuration, ownNameNode, ownResourceManager, rpcOptions, settings, workerName } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { HowdahError, unless } from "@howdah/platform";
+import { dialableHost, HowdahError, unless } from "@howdah/platform";
+import { connect } from "@howdah/rpc";
+import { JournalNode } from "@howdah/rpc/generated/journalnode";
 import { connectToResourceManager } from "@howdah/yarn-client";
 import { commandSettings } from "../command-settings";
 import type { Role } from "../installation";
+import { mastersOf, stateOf } from "../masters";
 
-/**
- * Why the daemon does not do its job yet, if it does not. For a NameNode, that job is to take a write.
- * A SecondaryNameNode has no port to ask, so it is enough that the NameNode answers.
- */
-export async function whyNotReady(role: Role, config: Configuration): Promise<string | undefined> {
-  const [host, user, name] = [nodeHost(), currentUser(), workerName(config)];
-  const impatient = config.withValues({ [settings.retryTimeoutMs.name]: 0 }, "howdah ready");
-  if (role === "historyserver") {
-    const { history } = new (await import("../yarn/job-finder")).JobFinder(impatient);
+/** Why the daemon does not do its job yet, if it does not. It rejects if there is nobody to ask. */
+type Check = (config: Configuration) => Promise<string | undefined>;
+
+const checks: Record<Role, Check> = {
+  namenode: async (config) => (await whyUnfit("NameNode", config)) ?? whyNotWritable(config),
+  // It has no port to ask, so it is enough that the NameNode answers.
+  secondarynamenode: (config) => healthOf(config).then(() => undefined),
+  async journalnode(config) {
+    const bound = config.get(settings.journalNodeAddress);
+    const peer = { role: "JournalNode", address: { ...bound, host: dialableHost(bound) ?? "127.0.0.1" } };
+    const node = connect(nodeHost(), JournalNode, peer, rpcOptions(config, currentUser()));
+    await node.describe({ name: "ready", owner: "" }).finally(() => node.close());
+    return undefined;
+  },
+  async datanode(config) {
+    const [{ liveDataNodes }, name] = [await healthOf(config), workerName(config)];
+    return liveDataNodes.some(({ nodeName }) => nodeName === name) ? undefined : `DataNode ${name} has not joined.`;
+  },
+  resourcemanager: async (config) =>
+    (await whyUnfit("ResourceManager", config)) ?? nodesOf(config).then(() => undefined),
+  async nodemanager(config) {
+    const name = workerName(config);
+    return (await nodesOf(config)).includes(name) ? undefined : `NodeManager ${name} has not joined.`;
+  },
+  async historyserver(config) {
+    const { history } = new (await import("../yarn/job-finder")).JobFinder(config);
     await history
       .getJob({ jobId: "" })
       .catch(unless("notFound"))
       .finally(() => history.close());
     return undefined;
-  }
-  if (role !== "resourcemanager" && role !== "nodemanager") {
-    const hdfs = new HdfsClient(host, impatient, { user });
-    const { safeMode, liveDataNodes } = await hdfs.nameNode.getHealth({}).finally(() => hdfs.close());
-    if (role === "secondarynamenode") return undefined;
-    if (role === "datanode")
-      return liveDataNodes.some(({ nodeName }) => nodeName === name) ? undefined : `DataNode ${name} has not joined.`;
-    if (safeMode) return `The NameNode is in safe mode: ${safeMode}`;
-    return liveDataNodes.length > 0 ? undefined : "No DataNode has joined.";
-  }
-  const yarn = connectToResourceManager(host, impatient, { user });
-  const { nodes } = await yarn.listNodes({}).finally(() => yarn.close());
-  return role === "resourcemanager" || nodes.some((node) => node.name === name)
-    ? undefined
-    : `NodeManager ${name} has not joined.`;
-}
+  },
+};
 
 export async function checkReady(role: Role, assignments: string[]): Promise<void> {
-  const reason = await whyNotReady(role, (await commandSettings(assignments)).config);
+  const reason = await checks[role](impatient((await commandSettings(assignments)).config));
   if (reason) throw new HowdahError("unreachable", reason);
+}
+
+export async function whyNotWritable(config: Configuration, dataNodes = 1): Promise<string | undefined> {
+  const { safeMode, liveDataNodes } = await healthOf(config);
+  if (safeMode) return `The NameNode is in safe mode: ${safeMode}`;
+  if (liveDataNodes.length >= dataNodes) return undefined;
+  return liveDataNodes.length === 0 ? "No DataNode has joined." : "Some DataNodes have not joined.";
+}
+
+export function impatient(config: Configuration): Configuration {
+  return config.withValues({ [settings.retryTimeoutMs.name]: 0 }, "howdah ready");
+}
+
+/** Of a master that has a standby, and so may well not be the one that serves. */
+async function whyUnfit(role: "NameNode" | "ResourceManager", config: Configuration): Promise<string | undefined> {
+  if (mastersOf(role, config).length === 1) return undefined;
+  const own = (role === "NameNode" ? ownNameNode : ownResourceManager)(config);
+  const { problem } = await stateOf(role, own);
+  return problem && `${role} ${own.id} cannot serve: ${problem}.`;
+}
+
+function healthOf(config: Configuration): ReturnType<HdfsClient["nameNode"]["getHealth"]> {
+  const hdfs = new HdfsClient(nodeHost(), config, { user: currentUser() });
+  return hdfs.nameNode.getHealth({}).finally(() => hdfs.close());
+}
+
+async function nodesOf(config: Configuration): Promise<string[]> {
+  const yarn = connectToResourceManager(nodeHost(), config, { user: currentUser() });
+  return (await yarn.listNodes({}).finally(() => yarn.close())).nodes.map(({ name }) => name);
 }

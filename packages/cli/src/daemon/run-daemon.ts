@@ -1,5 +1,6 @@
 import { loadConfiguration, nodeHost, settingsDirectory } from "@howdah/api/environment";
-import { adviseOn, type Configuration, parseAssignment } from "@howdah/config";
+import { adviseOn, type Configuration, type HaSettings, parseAssignment, settings } from "@howdah/config";
+import type { Elector } from "@howdah/journal";
 import { type Daemon, deferred, explain, HowdahError } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import { pino } from "pino";
@@ -15,13 +16,22 @@ interface DaemonOptions {
 }
 
 const starters: Record<Role, (host: Host, config: Configuration, options: DaemonOptions) => Promise<Daemon>> = {
-  namenode: async (host, config, options) => (await import("@howdah/namenode")).startNameNode(host, config, options),
+  namenode: async (host, config, options) =>
+    (await import("@howdah/namenode")).startNameNode(host, config, { ...options, ...(await electing(host, config)) }),
+  journalnode: async (host, config) => (await import("@howdah/journal")).startJournalNode(host, config),
   secondarynamenode: async (host, config) => (await import("@howdah/namenode")).startSecondaryNameNode(host, config),
   datanode: async (host, config) => (await import("@howdah/datanode")).startDataNode(host, config),
-  resourcemanager: async (host, config) => (await import("@howdah/resourcemanager")).startResourceManager(host, config),
+  resourcemanager: async (host, config) =>
+    (await import("@howdah/resourcemanager")).startResourceManager(host, config, await electing(host, config)),
   nodemanager: async (host, config) => (await import("./node-manager")).startWiredNodeManager(host, config),
   historyserver: async (host, config) => (await import("@howdah/mapreduce/history")).startHistoryServer(host, config),
 };
+
+async function electing({ log }: Host, config: Configuration): Promise<{ electorFor?(ha: HaSettings): Elector }> {
+  if (!config.get(settings.zooKeepers)) return {};
+  const { ZooKeeperElector } = await import("@howdah/journal/zookeeper");
+  return { electorFor: (ha) => new ZooKeeperElector(log, config, ha) };
+}
 
 /** Returns warnings about what cannot take effect. */
 function adoptEnvironmentFiles(): string[] {
@@ -61,7 +71,7 @@ export async function runDaemon(role: Role, assignments: string[], options: Daem
   try {
     const typed = assignments.map(parseAssignment);
     for (const advice of adoptEnvironmentFiles()) logger.warn(advice);
-    const config = await loadConfiguration([...(await ownSettingsOf(role)), ...typed]);
+    const config = await loadConfiguration([...(await ownSettingsOf(role, typed)), ...typed]);
     for (const advice of [...adviseOn(config.properties), ...config.overruled(typed)]) logger.warn(advice);
     const daemon = await starters[role](host, config, options);
     void daemon.ready.then(() => report({}));

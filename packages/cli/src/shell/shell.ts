@@ -31,7 +31,7 @@ export class Shell {
     try {
       await work();
     } catch (error) {
-      if (isError(error, "unreachable", "wrongService", "timedOut", "safeMode")) throw error;
+      if (isError(error, "unreachable", "wrongService", "timedOut", "safeMode", "standby")) throw error;
       this.report(error);
     }
   }

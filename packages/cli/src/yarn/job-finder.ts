@@ -37,7 +37,7 @@ export class JobFinder {
 
   async describe(applicationId: string): Promise<JobRecord> {
     const jobId = jobIdOf(applicationId);
-    const report = await this.report(applicationId).catch(unless("notFound", "unreachable"));
+    const report = await this.report(applicationId).catch(unless("notFound", "unreachable", "standby"));
     if (!report) return this.history.getJob({ jobId });
     try {
       if (report.state !== "ACCEPTED")

@@ -37,15 +37,18 @@ export const hdfsSettings = {
   nameNodeAddress: setting("dfs.namenode.rpc-address", optional(address), {
     default: "",
     about: "Where the NameNode listens and DataNodes find it. Unset: as in `fs.defaultFS`.",
+    suffix: ".NAMESERVICE.NAMENODE",
   }),
   nameNodeBindHost: setting("dfs.namenode.rpc-bind-host", optional(text), {
     default: "",
     about: "Listen on this interface instead; 0.0.0.0 means all.",
+    suffix: ".NAMESERVICE.NAMENODE",
   }),
   nameDirectories: setting("dfs.namenode.name.dir", localDirectories, {
     default: "${hadoop.tmp.dir}/dfs/name",
     about: "Where the fsimage and the edit log are kept. Each directory gets a whole copy.",
     aliases: ["dfs.name.dir"],
+    suffix: ".NAMESERVICE.NAMENODE",
   }),
   nameReservedBytes: setting("dfs.namenode.resource.du.reserved", size, {
     default: "100m",
@@ -58,7 +61,7 @@ export const hdfsSettings = {
   }),
   checkpointPeriodMs: setting("dfs.namenode.checkpoint.period", duration("s"), {
     default: "1h",
-    about: "The time after which it takes a checkpoint, if anything has changed.",
+    about: "The time after which it, or a standby NameNode, takes a checkpoint, if anything has changed.",
     aliases: ["fs.checkpoint.period"],
   }),
   checkpointTransactions: setting("dfs.namenode.checkpoint.txns", integer(1), {

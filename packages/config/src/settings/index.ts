@@ -1,5 +1,6 @@
 import type { Setting } from "../setting";
 import { coreSettings } from "./core";
+import { haSettings } from "./ha";
 import { hdfsSettings } from "./hdfs";
 import { jobFormatSettings } from "./job-formats";
 import { mapReduceSettings } from "./mapreduce";
@@ -12,6 +13,7 @@ export const settings = {
   ...coreSettings,
   ...hdfsSettings,
   ...yarnSettings,
+  ...haSettings,
   ...mapReduceSettings,
   ...taskFailureSettings,
   ...jobFormatSettings,
@@ -24,7 +26,16 @@ export const settingsByName: ReadonlyMap<string, Setting<unknown>> = new Map(
   ),
 );
 
-/** Finds a setting under any of its names, in any letter case. */
-export function findSetting(name: string): Setting<unknown> | undefined {
-  return settingsByName.get(name.toLowerCase());
+export const suffixedSettings: Setting<unknown>[] = Object.values(settings).filter(({ suffix }) => suffix);
+
+/** Finds a setting under any of its names, in any letter case. With a suffix, it is a setting of its own. */
+export function findSetting(given: string): Setting<unknown> | undefined {
+  const name = given.toLowerCase();
+  const known = settingsByName.get(name);
+  const general = known ? undefined : generalSettingOf(name);
+  return general ? { ...general, name } : known;
+}
+
+export function generalSettingOf(suffixedName: string): Setting<unknown> | undefined {
+  return suffixedSettings.find(({ name }) => suffixedName.toLowerCase().startsWith(`${name}.`));
 }

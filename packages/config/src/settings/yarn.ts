@@ -7,6 +7,7 @@ import {
   integer,
   listOf,
   localDirectories,
+  localDirectory,
   noLimitOr,
   oneOf,
   optional,
@@ -20,22 +21,39 @@ export const yarnSettings = {
   resourceManagerHost: setting("yarn.resourcemanager.hostname", text, {
     default: "127.0.0.1",
     about: "The host in the ResourceManager's three addresses.",
+    suffix: ".RESOURCEMANAGER",
   }),
   resourceManagerAddress: setting("yarn.resourcemanager.address", address, {
     default: "${yarn.resourcemanager.hostname}:8032",
     about: "Where clients reach the ResourceManager.",
+    suffix: ".RESOURCEMANAGER",
   }),
   schedulerAddress: setting("yarn.resourcemanager.scheduler.address", address, {
     default: "${yarn.resourcemanager.hostname}:8030",
     about: "Where ApplicationMasters reach it.",
+    suffix: ".RESOURCEMANAGER",
   }),
   resourceTrackerAddress: setting("yarn.resourcemanager.resource-tracker.address", address, {
     default: "${yarn.resourcemanager.hostname}:8031",
     about: "Where NodeManagers reach it.",
+    suffix: ".RESOURCEMANAGER",
   }),
   resourceManagerBindHost: setting("yarn.resourcemanager.bind-host", optional(text), {
     default: "",
     about: "Listen on this interface instead; 0.0.0.0 means all.",
+    suffix: ".RESOURCEMANAGER",
+  }),
+  recoversApplications: setting("yarn.resourcemanager.recovery.enabled", boolean, {
+    default: "true",
+    about: "Applications and their containers outlive a restart or a failover of the ResourceManager.",
+  }),
+  resourceManagerDirectory: setting("yarn.resourcemanager.leveldb-state-store.path", localDirectory, {
+    default: "${hadoop.tmp.dir}/yarn/system/rmstore",
+    about: "Where a ResourceManager that has no standby keeps them.",
+  }),
+  masterPatienceMs: setting("yarn.resourcemanager.connect.max-wait.ms", duration("ms"), {
+    default: "15m",
+    about: "How long an ApplicationMaster waits for a ResourceManager that went away.",
   }),
   minAllocationMb: setting("yarn.scheduler.minimum-allocation-mb", integer(1), {
     default: "128",

@@ -91,7 +91,7 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
     });
   } catch (error) {
     // If only the answer was lost, the job must not run on without its files.
-    if (isHandedOver && isError(error, "unreachable", "timedOut"))
+    if (isHandedOver && isError(error, "unreachable", "timedOut", "standby"))
       void Promise.allSettled([yarn.killApplication({ applicationId })]);
     await Promise.allSettled([
       outputDirectory.isHeld && outputDirectory.discard(),

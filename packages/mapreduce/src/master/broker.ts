@@ -7,7 +7,8 @@ import type { Coordinator } from "./coordinator";
 import type { Attempt } from "./tasks";
 
 export class Broker {
-  private grants = 0;
+  /** Rises whenever the ResourceManager's counts have changed by themselves: at a grant, or a restart. */
+  private shifts = 0;
 
   /** @param contextFor What a container is started with. */
   constructor(
@@ -26,8 +27,8 @@ export class Broker {
     let sent = "";
     while (!job.isOver) {
       const request = { asks: job.asks(), avoidedNodes: watchdog.avoidedNodes(), releases: job.releases.splice(0) };
-      // A grant lowers the ResourceManager's counts, so after one, even the same wishes are news.
-      const gist = `${this.grants} ${AllocateRequest.encode({ token: "", ...request }).toString("latin1")}`;
+      // After a shift, even the same wishes are news.
+      const gist = `${this.shifts} ${AllocateRequest.encode({ token: "", ...request }).toString("latin1")}`;
       if (gist === sent) await changes.next(1000);
       else {
         sent = gist;
@@ -49,8 +50,9 @@ export class Broker {
     if (event.kind === "exited") job.containerEnded(event.exited);
     else if (event.kind === "nodeLost") job.nodeLost(event.nodeLost);
     else if (event.kind === "killed") job.end("KILL", event.killed);
+    else if (event.kind === "restarted") this.shifts++;
     else {
-      this.grants++;
+      this.shifts++;
       const attempt = job.employ(event.granted);
       if (attempt) this.start(attempt);
       else job.releases.push(event.granted.id);
@@ -60,8 +62,10 @@ export class Broker {
   private start(attempt: Attempt): void {
     const { job } = this.coordinator;
     this.yarn.start(attempt.container, this.contextFor(job[`${attempt.task.kind}s`].heapMb)).catch((error: unknown) => {
+      // A grant lapses when its node joins another ResourceManager.
+      const blame = isError(error, "notRegistered", "accessDenied") ? "NOBODY" : "NODE";
       // It may be only the answer that was lost.
-      if (!attempt.hasStarted) this.coordinator.change(() => job.stop(attempt, messageOf(error), "NODE"));
+      if (!attempt.hasStarted) this.coordinator.change(() => job.stop(attempt, messageOf(error), blame));
     });
   }
 }

@@ -9,7 +9,7 @@ import { deferred, formatAddress, HowdahError, invariant, type Listener } from "
 import { type Handlers, provide, serve } from "@howdah/rpc";
 import { JobControl, type JobRecord, JobStatus, SplitList, TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
 import type { Container } from "@howdah/rpc/generated/resourcemanager";
-import { MasterClient } from "@howdah/yarn-client";
+import { MasterClient, parseContainerId } from "@howdah/yarn-client";
 import type { OpenJob } from "../container";
 import { JobEnding } from "../ending/job-ending";
 import { stagedFiles } from "../specification";
@@ -46,7 +46,7 @@ class Master {
   ) {
     const { host, environment, specification, config, nodeConfig } = container;
     const { user, stagingDirectory } = specification;
-    this.number = Number(environment.CONTAINER_ID?.split("_").at(-2));
+    this.number = parseContainerId(environment.CONTAINER_ID ?? "").attempt;
     this.isUber = specification.isUber && this.number === 1;
     // The job's own replication and block size are meant for its output.
     this.hdfs = new HdfsClient(host, nodeConfig, { user, expectsPeer: true });

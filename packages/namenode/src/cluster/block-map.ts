@@ -17,13 +17,14 @@ interface Replica extends Block {
 }
 
 export class BlockMap implements BlockObserver {
+  committedBlocks = 0;
   /** How many blocks have a holder. */
   locatedBlocks = 0;
   /** Hears when a block's replicas have changed. */
   onChange: (block: BlockRow) => void = () => {};
   /** Hears when there is a new order for a DataNode. */
   onOrder: () => void = () => {};
-  /** Replicas with stamps that the namespace has never given out, which is a sign of old metadata. */
+  /** Replicas with stamps that the namespace lacks. A standby has yet to hear of them; otherwise its metadata is old. */
   readonly unknown = new Map<DataNode, Map<number, Replica>>();
   private readonly blocks: Blocks;
   private readonly locations = new Locations();
@@ -36,6 +37,7 @@ export class BlockMap implements BlockObserver {
     private readonly events: Logger,
   ) {
     this.blocks = namespace.blocks;
+    for (const block of this.blocks.rows.used()) if (this.blocks.isCommitted(block)) this.committedBlocks++;
   }
 
   holders(block: BlockRow): DataNode[] {
@@ -88,6 +90,7 @@ export class BlockMap implements BlockObserver {
       if (node.discarding.get(id) === generationStamp) node.discarding.delete(id);
     }
     for (const { id } of report.absent) {
+      this.dropUnknown(node, id);
       const block = this.blocks.rows.find(id);
       if (block) this.forget(block, node);
     }
@@ -119,10 +122,12 @@ export class BlockMap implements BlockObserver {
   }
 
   committed(block: BlockRow): void {
+    this.committedBlocks++;
     for (const [node, replica] of [...(this.others.get(block) ?? [])]) this.place(block, node, replica);
   }
 
   reopening(block: BlockRow): void {
+    this.committedBlocks--;
     const replica: Replica = { ...this.blocks.describe(block), condition: "finalized" };
     for (const node of this.holders(block)) {
       this.setOther(block, node, replica);
@@ -131,6 +136,7 @@ export class BlockMap implements BlockObserver {
   }
 
   removing(block: BlockRow): void {
+    if (this.blocks.isCommitted(block)) this.committedBlocks--;
     const writers = this.dataNodes.living(this.namespace.writingOf(block)?.pipeline ?? []);
     // Its id is never used again, so no stamp needs to be spared.
     const order = { ...this.blocks.describe(block), generationStamp: this.blocks.lastGenerationStamp };
@@ -148,6 +154,7 @@ export class BlockMap implements BlockObserver {
       this.unknown.set(node, (this.unknown.get(node) ?? new Map<number, Replica>()).set(id, replica));
       return undefined;
     }
+    this.dropUnknown(node, id);
     const block = this.blocks.rows.find(id);
     if (!block) node.orders.delete.push({ id, generationStamp, length });
     if (!block || generationStamp <= (node.discarding.get(id) ?? -1)) return undefined;
@@ -157,6 +164,11 @@ export class BlockMap implements BlockObserver {
       node.orders.verify.push(replica);
     else this.place(block, node, replica);
     return block;
+  }
+
+  private dropUnknown(node: DataNode, id: number): void {
+    const replicas = this.unknown.get(node);
+    if (replicas?.delete(id) && replicas.size === 0) this.unknown.delete(node);
   }
 
   private place(block: BlockRow, node: DataNode, replica: Replica): void {

@@ -9,7 +9,7 @@ import { Events } from "./events";
 import { Leases } from "./leases";
 import { Placement } from "./placement";
 import { Repair } from "./repair";
-import { SafeMode } from "./safe-mode";
+import { type ManualSafeMode, SafeMode } from "./safe-mode";
 
 /** What the NameNode learns from DataNodes and writers while it runs. */
 export interface Cluster {
@@ -27,10 +27,17 @@ export interface Cluster {
   orders: Changes;
 }
 
+interface ClusterParts {
+  identity: ClusterIdentity;
+  namespace: Namespace;
+  ledger: Ledger;
+  manualSafeMode: ManualSafeMode;
+}
+
 export function createCluster(
   { clock, random, log }: Platform,
   config: Configuration,
-  { identity, namespace, ledger }: { identity: ClusterIdentity; namespace: Namespace; ledger: Ledger },
+  { identity, namespace, ledger, manualSafeMode }: ClusterParts,
 ): Cluster {
   const heartbeatMs = config.get(settings.heartbeatIntervalMs);
   const dataNodes = new DataNodes(clock, {
@@ -69,6 +76,7 @@ export function createCluster(
   });
   const safeMode = new SafeMode({
     ...shared,
+    manual: manualSafeMode,
     threshold: config.get(settings.safeModeThreshold),
     extensionMs: config.get(settings.safeModeExtensionMs),
   });

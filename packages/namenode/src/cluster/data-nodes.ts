@@ -3,6 +3,8 @@ import type { Caller } from "@howdah/rpc";
 import type { DataNodeOrders } from "@howdah/rpc/generated/datanode-tracker";
 import type { DataNodeInfo, StorageUsage } from "@howdah/rpc/generated/hdfs";
 
+type Orders = Omit<DataNodeOrders, "epoch">;
+
 export interface DataNode {
   /** From 1 up, so that the block map can hold it in two bytes and use 0 for "none". */
   readonly index: number;
@@ -14,16 +16,18 @@ export interface DataNode {
   /** Replicas of it that the block map counts. */
   replicaCount: number;
   /** They go out with the next heartbeat's answer. */
-  orders: DataNodeOrders;
+  orders: Orders;
   /** The stamp, by block id, of each replica that it is to delete though its block lives on. */
   readonly discarding: Map<number, number>;
   /** Rises with each heartbeat and each registration. */
   heartbeats: number;
   /** Its replicas no longer count, and it must register again. */
   isDead: boolean;
+  /** It has reported in full since it stopped obeying earlier NameNodes, so none of their deletions is still to come. */
+  isFenced: boolean;
 }
 
-export function noOrders(): DataNodeOrders {
+export function noOrders(): Orders {
   return { delete: [], copy: [], verify: [], recover: [] };
 }
 
@@ -43,14 +47,24 @@ export class DataNodes {
     this.start = { lastHeardMs: clock.monotonicMs() };
   }
 
-  /** The NameNode has only just started, so nodes may be on their way. */
+  /** The NameNode has only just started or taken over, so nodes and reports may be on their way. */
   get isGathering(): boolean {
     return this.silenceMs(this.start) <= this.limits.staleMs;
   }
 
+  gatherAnew(): void {
+    this.start.lastHeardMs = this.clock.monotonicMs();
+  }
+
   register(info: DataNodeInfo, usage: StorageUsage, { clientId }: Caller): DataNode {
     const facts = { info, usage, clientId, lastHeardMs: this.clock.monotonicMs(), isDead: false, orders: noOrders() };
-    const fresh = { index: this.all.length + 1, replicaCount: 0, heartbeats: 0, discarding: new Map() };
+    const fresh = {
+      index: this.all.length + 1,
+      replicaCount: 0,
+      heartbeats: 0,
+      isFenced: false,
+      discarding: new Map(),
+    };
     const node = Object.assign(this.byUuid.get(info.uuid) ?? fresh, facts);
     this.all[node.index - 1] = node;
     this.byUuid.set(info.uuid, node);

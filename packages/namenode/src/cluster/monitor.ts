@@ -1,5 +1,6 @@
 import { type Configuration, settings } from "@howdah/config";
 import { type Cancel, every, type Platform } from "@howdah/platform";
+import type { Ledger } from "../ledger";
 import type { NameStorage } from "../storage/name-storage";
 import type { Cluster } from "./cluster";
 import { describeNode } from "./data-nodes";
@@ -8,9 +9,9 @@ import { describeNode } from "./data-nodes";
 export function monitorCluster(
   { clock, halt }: Platform,
   config: Configuration,
-  { dataNodes, blockMap, repair, leases, safeMode, events, orders }: Cluster,
-  storage: NameStorage,
+  { cluster, ledger, storage }: { cluster: Cluster; ledger: Ledger; storage: NameStorage },
 ): Cancel {
+  const { dataNodes, blockMap, repair, leases, safeMode, events, orders } = cluster;
   const intervalMs = config.get(settings.heartbeatIntervalMs);
   const reservedBytes = config.get(settings.nameReservedBytes);
   const { deadMs } = dataNodes.limits;
@@ -29,7 +30,11 @@ export function monitorCluster(
       repair.nodeChanged(node);
       blockMap.keepOnly(node, new Set());
     }
-    storage.largestFreeBytes().then((free) => safeMode.setLowOnSpace(free < reservedBytes), halt);
+    // Edits that go to JournalNodes need no room here.
+    const keepsEdits = !storage.identity.journalId;
+    storage.checkSpace(reservedBytes).then(() => safeMode.setLowOnSpace(keepsEdits && storage.isLowOnSpace), halt);
+    // No writer can renew its lease with a NameNode that does not act.
+    if (ledger.epoch === undefined) return leases.excuse(intervalMs);
     if (safeMode.reason) return;
     leases.review();
     repair.plan();

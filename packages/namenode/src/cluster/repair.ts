@@ -1,7 +1,7 @@
 /**
  * Brings each block to its file's replication, on more than one rack: orders copies, the most endangered blocks first,
  * and removes what is surplus, damaged or out of date.
- * Always true: a replica is removed only while enough good ones are on nodes that are not silent.
+ * Always true: a replica is removed only while enough good ones are on nodes that are fenced and not silent.
  */
 import type { Clock, Logger } from "@howdah/platform";
 import type { Block } from "@howdah/rpc/generated/hdfs";
@@ -127,8 +127,9 @@ export class Repair {
     const { log, namespace, dataNodes, blockMap, placement } = this.options;
     const [holders, wanted] = [blockMap.holders(block), this.wanted(block)];
     const fresh = holders.filter((node) => !dataNodes.isStale(node));
-    const unwanted = fresh.length < wanted ? [] : blockMap.otherHolders(block);
-    if (fresh.length > wanted) unwanted.push(placement.chooseSurplus(fresh));
+    const sure = fresh.filter(({ isFenced }) => isFenced);
+    const unwanted = sure.length < wanted ? [] : blockMap.otherHolders(block);
+    if (sure.length > wanted) unwanted.push(placement.chooseSurplus(sure));
     for (const node of unwanted) {
       const kind = holders.includes(node) ? "surplus" : "bad";
       log.info(`Removing a ${kind} replica of blk_${namespace.blocks.rows.idOf(block)} from ${node.info.nodeName}`);

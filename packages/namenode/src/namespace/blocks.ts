@@ -37,6 +37,13 @@ export class Blocks {
     return stamp > this.lastGenerationStamp || (stamp > after && stamp <= through);
   }
 
+  /** Block ids will be given out again, so their stamps must tell them from what was written under the lost edits. */
+  skipLostStamps(): void {
+    const after = this.lostStamps?.after ?? this.lastGenerationStamp;
+    this.useStamp(this.lastGenerationStamp + stampGap);
+    this.lostStamps = { after, through: this.lastGenerationStamp };
+  }
+
   useStamp(stamp: number): void {
     this.lastGenerationStamp = Math.max(this.lastGenerationStamp, stamp);
   }

@@ -4,7 +4,7 @@
  * Not here: whether a change is allowed (operations/), and where replicas are (cluster/).
  */
 import { invariant } from "@howdah/platform";
-import type { Edit, EditAddInode, EditOpenBlock } from "@howdah/rpc/generated/edits";
+import { type Edit, type EditAddInode, type EditOpenBlock, Transaction } from "@howdah/rpc/generated/edits";
 import { Answers } from "./answers";
 import { type BlockRow, Blocks } from "./blocks";
 import { type Inode, Inodes } from "./inodes";
@@ -45,6 +45,13 @@ export class Namespace {
 
   fileLength(inode: Inode): number {
     return this.inodes.isDirectory(inode) ? 0 : this.blocks.chainLength(this.inodes.lastBlock(inode));
+  }
+
+  /** An empty record changes nothing. */
+  replay(record: Buffer): void {
+    const transaction = Transaction.decode(record);
+    for (const edit of transaction.edits) this.apply(edit, transaction.timeMs);
+    this.answers.remember(transaction);
   }
 
   apply(edit: Edit, timeMs: number): void {

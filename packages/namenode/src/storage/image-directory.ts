@@ -11,7 +11,9 @@ import {
   withFile,
   writeManifest,
 } from "@howdah/platform";
+import type { RpcClient } from "@howdah/rpc";
 import type { ClusterIdentity } from "@howdah/rpc/generated/datanode-tracker";
+import type { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
 import type { Namespace } from "../namespace/namespace";
 import { type Image, loadImage, verifyImage } from "./image";
 
@@ -23,18 +25,33 @@ export function imageName(txId: number): string {
   return `fsimage_${String(txId).padStart(19, "0")}`;
 }
 
+export async function* downloadImage(admin: RpcClient<NameNodeAdmin>, txId: number): AsyncGenerator<Buffer> {
+  for (let offset = 0; ; ) {
+    const { bytes } = await admin.readImage({ txId, offset });
+    if (bytes.length === 0) return;
+    offset += bytes.length;
+    yield bytes;
+  }
+}
+
 export class ImageDirectory {
   constructor(
     private readonly disk: Disk,
     readonly path: string,
   ) {}
 
-  readIdentity(): Promise<ClusterIdentity | undefined> {
-    return readManifest(this.disk, join(this.path, "VERSION"), format);
+  async readIdentity(): Promise<ClusterIdentity | undefined> {
+    const identity = await readManifest<Omit<ClusterIdentity, "journalId">>(
+      this.disk,
+      join(this.path, "VERSION"),
+      format,
+    );
+    return identity && { journalId: "", ...identity };
   }
 
-  writeIdentity({ clusterId, poolId }: ClusterIdentity): Promise<void> {
-    return writeManifest(this.disk, join(this.path, "VERSION"), format, { clusterId, poolId });
+  writeIdentity({ clusterId, poolId, journalId }: ClusterIdentity): Promise<void> {
+    const content = { clusterId, poolId, journalId: journalId || undefined };
+    return writeManifest(this.disk, join(this.path, "VERSION"), format, content);
   }
 
   imagePath(txId: number): string {

@@ -1,9 +1,11 @@
-/** One copy of all that the NameNode stores: who the cluster is, its images, and the edits since the oldest. */
+/**
+ * One copy of all that the NameNode stores: who the cluster is, its images, and the edits since the oldest.
+ * With a journal's id in its identity, the edits are on the JournalNodes instead.
+ */
 import { join } from "node:path";
 import { EditStore } from "@howdah/journal";
 import { type Lock, lockName, makeDirectoryDurably, type Platform } from "@howdah/platform";
 import type { ClusterIdentity } from "@howdah/rpc/generated/datanode-tracker";
-import { Transaction } from "@howdah/rpc/generated/edits";
 import type { Namespace } from "../namespace/namespace";
 import type { Image } from "./image";
 import { ImageDirectory } from "./image-directory";
@@ -44,18 +46,15 @@ export class NameDirectory {
   }
 
   /** The edits since each kept image are kept too, so an older one gives the same namespace. */
-  async load(): Promise<{ namespace: Namespace; imageTxId: number; lastTxId: number }> {
+  async load({ journalId }: ClusterIdentity): Promise<{ namespace: Namespace; imageTxId: number; lastTxId: number }> {
     const { disk, log } = this.platform;
     // A process that was killed leaves names that a power cut can still take.
     for (const directory of [this.path, this.images.path]) await disk.syncDirectory(directory);
     const { namespace, txId, damagedTxIds } = await this.images.loadNewestWhole(log);
-    this.edits = await EditStore.open(disk, this.editsPath, txId, (record) => {
-      const transaction = Transaction.decode(record);
-      for (const edit of transaction.edits) namespace.apply(edit, transaction.timeMs);
-      namespace.answers.remember(transaction);
-    });
-    const { lastTxId } = this.edits;
-    log.info(`Loaded the image at transaction ${txId}, and ${lastTxId - txId} more from the edit log in ${this.path}`);
+    if (!journalId) this.edits = await EditStore.open(disk, this.editsPath, txId, (record) => namespace.replay(record));
+    const lastTxId = this.edits?.lastTxId ?? txId;
+    const edits = journalId ? "" : `, and ${lastTxId - txId} more from the edit log`;
+    log.info(`Loaded the image at transaction ${txId}${edits} in ${this.path}`);
     // They are set aside, or the next checkpoint would count on them and purge the image that is whole.
     for (const path of damagedTxIds.map((id) => this.images.imagePath(id))) await disk.rename(path, `${path}.damaged`);
     return { namespace, imageTxId: txId, lastTxId };
@@ -71,8 +70,10 @@ export class NameDirectory {
     const draft = new ImageDirectory(disk, join(this.path, draftName));
     const old = join(this.path, keepsOld ? `replaced-${clock.nowMs()}` : outdatedName);
     await this.edits?.close();
+    this.edits = undefined;
     await disk.remove(draft.path);
-    await EditStore.format(disk, join(draft.path, "edits"), { epoch, txId: image.txId });
+    if (identity.journalId) await makeDirectoryDurably(disk, draft.path);
+    else await EditStore.format(disk, join(draft.path, "edits"), { epoch, txId: image.txId });
     await draft.save(image, 1);
     await draft.writeIdentity(identity);
     if ((await disk.list(this.path)).includes("current")) {
@@ -84,12 +85,13 @@ export class NameDirectory {
     await disk.rename(draft.path, this.images.path);
     await disk.syncDirectory(this.path);
     await disk.remove(join(this.path, outdatedName));
-    this.edits = await EditStore.open(disk, this.editsPath, image.txId, () => {});
+    if (!identity.journalId) this.edits = await EditStore.open(disk, this.editsPath, image.txId, () => {});
   }
 
   async close(): Promise<void> {
     // All that it has acknowledged is synced, so a failure here loses nothing.
     await Promise.allSettled([this.edits?.close()]);
     await this.held?.release();
+    [this.edits, this.held] = [undefined, undefined];
   }
 }

@@ -1,8 +1,5 @@
-/**
- * The name directories of a running NameNode. Edits and images go to all of them, and one that fails is left behind.
- * Always true: each directory with the highest epoch has every edit that was acknowledged.
- */
-import { Journal, type RecordSink } from "@howdah/journal";
+/** The name directories of a running NameNode. Images go to all of them. */
+import type { Log } from "@howdah/journal";
 import {
   allFinished,
   HowdahError,
@@ -14,7 +11,7 @@ import {
 } from "@howdah/platform";
 import type { ClusterIdentity } from "@howdah/rpc/generated/datanode-tracker";
 import type { Namespace } from "../namespace/namespace";
-import { withImage } from "./image";
+import { type Image, withImage } from "./image";
 import type { NameDirectory } from "./name-directory";
 
 export interface Loaded {
@@ -24,59 +21,39 @@ export interface Loaded {
   lastTxId: number;
 }
 
-export class NameStorage implements RecordSink {
+export type Opened = Loaded & { working: NameDirectory[]; all: NameDirectory[] };
+
+export abstract class NameStorage {
   readonly identity: ClusterIdentity;
   readonly namespace: Namespace;
-  readonly journal: Journal;
   imageTxId: number;
-  lastTxId: number;
+  /** That of the oldest image that is kept, once one has been saved. */
+  needlessTxId = 0;
+  isLowOnSpace = false;
   log: Logger;
-  private working: NameDirectory[];
-  private readonly maintenance = new Turns();
-  private readonly writing = new Turns();
+  protected working: NameDirectory[];
+  protected readonly maintenance = new Turns();
+  private readonly directories: NameDirectory[];
+
+  /** Where the namespace's edits are. */
+  abstract readonly journal: Pick<Log, "lastTxId" | "synced">;
 
   constructor(
-    private readonly platform: Platform,
-    private readonly directories: NameDirectory[],
-    loaded: Loaded,
+    protected readonly platform: Platform,
     private readonly keptImages: number,
+    opened: Opened,
   ) {
-    ({
-      identity: this.identity,
-      namespace: this.namespace,
-      imageTxId: this.imageTxId,
-      lastTxId: this.lastTxId,
-    } = loaded);
-    this.working = directories;
-    this.log = platform.log;
-    this.journal = new Journal(this, platform.clock, platform.halt);
+    [this.identity, this.namespace, this.imageTxId] = [opened.identity, opened.namespace, opened.imageTxId];
+    [this.working, this.directories, this.log] = [opened.working, opened.all, platform.log];
   }
 
-  async append(firstTxId: number, records: Buffer[]): Promise<void> {
-    await this.writing.take(undefined, () => this.onEveryLog(({ edits }) => edits?.append(firstTxId, records)));
-    this.lastTxId += records.length;
-  }
+  abstract rollEdits(): Promise<void>;
 
-  rollEdits(): Promise<void> {
-    const roll = (): Promise<void> => this.onEveryLog(({ edits }) => edits?.roll());
-    return this.maintenance.take(undefined, () => this.writing.take(undefined, roll).catch(this.platform.halt));
-  }
-
-  /** Succeeds if any directory has taken it. */
   saveImage(): Promise<void> {
     return this.maintenance.take(undefined, () =>
       withImage(this.namespace, this.journal.lastTxId, async (image) => {
         await this.journal.synced();
-        const saving = this.working.map(async ({ images, edits }) => {
-          const oldestTxId = await images.save(image, this.keptImages);
-          await edits?.purgeThrough(oldestTxId);
-        });
-        const failures = (await Promise.allSettled(saving)).filter((outcome) => outcome.status === "rejected");
-        const problem = `Cannot save an image: ${failures.map(({ reason }) => messageOf(reason)).join("; ")}`;
-        if (failures.length === saving.length) throw new HowdahError("ioFailure", problem);
-        if (failures.length > 0) this.log.warn(problem);
-        this.imageTxId = image.txId;
-        this.platform.log.info(`Saved the image at transaction ${image.txId}`);
+        await this.keep(image);
       }),
     );
   }
@@ -95,29 +72,35 @@ export class NameStorage implements RecordSink {
     throw new HowdahError("ioFailure", `${problem}: ${problems.join("; ")}`);
   }
 
-  async largestFreeBytes(): Promise<number> {
+  async checkSpace(reservedBytes: number): Promise<void> {
     const spaces = await Promise.allSettled(this.working.map(({ path }) => this.platform.disk.space(path)));
-    return Math.max(...spaces.map((space) => (space.status === "fulfilled" ? space.value.freeBytes : 0)));
+    this.isLowOnSpace = spaces.every(
+      (space) => (space.status === "fulfilled" ? space.value.freeBytes : 0) < reservedBytes,
+    );
   }
 
-  async close(): Promise<void> {
-    await this.journal.synced();
-    await this.maintenance.take(undefined, () => allFinished(this.directories.map((directory) => directory.close())));
-  }
-
-  /** A log that has failed once is never written again, since a second fsync would prove nothing. */
-  private async onEveryLog(write: (directory: NameDirectory) => Promise<void> | undefined): Promise<void> {
-    const before = this.working;
-    const outcomes = await Promise.allSettled(before.map(write));
-    const failures = before.flatMap(({ path }, index) => {
-      const outcome = outcomes[index];
-      return outcome?.status === "rejected" ? `${path} (${messageOf(outcome.reason)})` : [];
+  close(): Promise<void> {
+    return this.maintenance.take(undefined, async () => {
+      this.working = [];
+      await allFinished(this.directories.map((directory) => directory.close()));
     });
-    if (failures.length === 0) return;
-    this.working = before.filter((_, index) => outcomes[index]?.status === "fulfilled");
-    if (this.working.length === 0)
-      throw new HowdahError("ioFailure", `Cannot write the edit log in ${failures.join(", ")}.`);
-    this.log.error(`A name directory has failed, and is left out until the next start: ${failures.join(", ")}`);
-    await this.onEveryLog(({ edits }) => edits?.advanceEpoch());
+  }
+
+  /** Succeeds if any directory has taken it. */
+  protected async keep(image: Image): Promise<void> {
+    const [oldestTxIds, failures] = [[] as number[], [] as string[]];
+    const saving = this.working.map(async ({ images, edits }) => {
+      const oldestTxId = await images.save(image, this.keptImages);
+      await edits?.purgeThrough(oldestTxId);
+      oldestTxIds.push(oldestTxId);
+    });
+    for (const outcome of await Promise.allSettled(saving)) {
+      if (outcome.status === "rejected") failures.push(messageOf(outcome.reason));
+    }
+    const problem = `Cannot save an image: ${failures.join("; ")}`;
+    if (oldestTxIds.length === 0) throw new HowdahError("ioFailure", problem);
+    if (failures.length > 0) this.log.warn(problem);
+    [this.imageTxId, this.needlessTxId] = [Math.max(this.imageTxId, image.txId), Math.min(...oldestTxIds)];
+    this.platform.log.info(`Saved the image at transaction ${image.txId}`);
   }
 }

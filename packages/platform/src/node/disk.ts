@@ -60,12 +60,17 @@ async function openLevel(location: string, shownAs: string): Promise<Store> {
     await level.open();
   } catch (error) {
     const cause = error instanceof Error ? (error.cause ?? error) : error;
-    throw systemCode(cause) === "LEVEL_LOCKED"
-      ? new HowdahError("inUse", `${shownAs} is locked by another process. Stop it, or choose another directory.`)
-      : new HowdahError("ioFailure", `Cannot open ${shownAs}: ${messageOf(cause)}`, { cause });
+    if (systemCode(cause) === "LEVEL_LOCKED")
+      throw new HowdahError("inUse", `${shownAs} is locked by another process. Stop it, or choose another directory.`);
+    const kind = systemCode(cause) === "LEVEL_CORRUPTION" ? "corrupt" : "ioFailure";
+    throw new HowdahError(kind, `Cannot open ${shownAs}: ${messageOf(cause)}`, { cause });
   }
   return {
-    put: (key, value) => level.put(key, value, { sync: true }),
+    put: (entries) =>
+      level.batch(
+        entries.map(([key, value]) => ({ type: "put", key, value })),
+        { sync: true },
+      ),
     entriesFrom: (firstKey) => level.iterator({ gte: firstKey }),
     clear: (range) => level.clear(range),
     close: () => level.close(),

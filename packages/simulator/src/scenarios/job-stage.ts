@@ -1,6 +1,6 @@
 /** What the scenarios with jobs share. */
 import { countersByName, type JobReport, type RunningJob } from "@howdah/mapreduce/client";
-import type { Values } from "../hdfs";
+import type { HaShape, Values } from "../hdfs";
 import { checkCounters, checkOutput, findLeftovers, writeWords } from "../job-audit";
 import type { SimulatedContainer } from "../processes";
 import { type JobClient, SimulatedYarn } from "../yarn";
@@ -25,8 +25,9 @@ export async function jobStage({
   maps = 4,
   values = {} as Values,
   seed = 1,
+  ha = undefined as HaShape | undefined,
 } = {}): Promise<JobStage> {
-  const base = await stage({ values: { ...quick, ...values }, seed });
+  const base = await stage({ values: { ...quick, ...values }, seed, ha });
   const { simulation, run, hdfs } = base;
   const cluster = await new SimulatedYarn(simulation, base.config, slots).start();
   const [ann, admin] = [cluster.client(), cluster.client("hdfs")];

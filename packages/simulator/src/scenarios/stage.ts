@@ -1,7 +1,7 @@
 /** What the scenarios share: a small cluster with short timeouts, and ways to look into it. */
 import type { HdfsClient } from "@howdah/hdfs-client";
 import type { SimulatedDisk } from "../disk";
-import { type DaemonMachine, type SimulatedHdfs, startHdfs, type Values } from "../hdfs";
+import { type DaemonMachine, type HaShape, type SimulatedHdfs, startHdfs, type Values } from "../hdfs";
 import type { Step } from "../life";
 import { Machine } from "../machine";
 import { Simulation } from "../simulation";
@@ -29,9 +29,14 @@ const quick: Values = {
   "dfs.client.socket-timeout": "3s",
 };
 
-export async function stage({ racks = ["/a", "/a", "/a"], values = {} as Values, seed = 1 } = {}): Promise<Stage> {
+export async function stage({
+  racks = ["/a", "/a", "/a"],
+  values = {} as Values,
+  seed = 1,
+  ha = undefined as HaShape | undefined,
+} = {}): Promise<Stage> {
   const simulation = new Simulation(seed);
-  const cluster = await startHdfs(simulation, { racks, values: { ...quick, ...values } });
+  const cluster = await startHdfs(simulation, { racks, values: { ...quick, ...values }, ha });
   const laptop = new Machine("laptop", simulation);
   return {
     ...cluster,

@@ -13,7 +13,7 @@ export function awaitHealing(world: World): Promise<void> {
 }
 
 export async function audit(world: World): Promise<void> {
-  const { model, nameNode, dataNodes, note } = world;
+  const { model, daemons, note } = world;
   const hdfs = world.client();
   const before = await listAll(hdfs, "/");
   deepEqual(
@@ -22,7 +22,7 @@ export async function audit(world: World): Promise<void> {
   );
 
   note("the power goes off everywhere");
-  for (const machine of [nameNode, ...dataNodes]) machine.cutPower();
+  for (const machine of daemons) machine.cutPower();
   await eventually(world, () => checkReplicas(world, hdfs, { isScanned: true }));
   deepEqual(await listAll(hdfs, "/"), before, "the replayed namespace differs");
   for (const { path, content } of model.files) ok(content.equals(await hdfs.readFile(path)), `${path} reads wrong`);

@@ -10,6 +10,7 @@ const faults = [
 const jobFaults = [
   ...["killed task", "killed master", "master killed at a rename", "frozen task", "frozen master", "swollen task"],
   ...["killed NodeManager", "frozen NodeManager", "cut-off NodeManager", "frozen ResourceManager"],
+  ...["killed ResourceManager", "cut-off ResourceManager"],
   ...["lost YARN messages", "late YARN messages", "harmed map output", "HDFS daemon killed under jobs"],
 ];
 
@@ -27,10 +28,21 @@ const jobGoals: Record<string, RegExp> = {
   "finished tasks kept": /has taken over, with [1-9]/,
   "replaced master stopped": /has given up this ApplicationMaster/,
   "commit carried through": /Carrying through the commit/,
+  "container kept through a restart": /Took over container/,
+  "container that was given up stopped": /has been given up, and is stopped/,
+  "container lost with a restart": /It did not outlast a restart/,
+  "node that did not return": /Its node did not return/,
+  "ResourceManager failover": /ResourceManager \S+ is active, in epoch ([2-9]|\d\d)/,
+  "deposed ResourceManager": /ResourceManager \S+ is no longer active/,
   "killed job": /has ended in KILL/,
 };
 
-const hdfsGoals: Record<string, RegExp> = {
+const haFaults = [
+  ...["killed active", "paused active", "cut-off active", "handover", "wiped NameNode"],
+  ...["wiped JournalNode", "damaged journal", "failed journal write", "full journal disk"],
+];
+
+const storageGoals: Record<string, RegExp> = {
   ...Object.fromEntries(faults.map((kind) => [kind, RegExp(`fault: ${kind}`)])),
   "killed writer": /the writer of \S+ is killed/,
   "lease taken from a live writer": /cannot write .* not open by this writer/,
@@ -56,13 +68,37 @@ const hdfsGoals: Record<string, RegExp> = {
   "late call dropped": /its calls came after it had given them up/,
   checkpoint: /Took a checkpoint/,
   "older image used": /An older image is used instead/,
-  "name directory left out": /A name directory has failed/,
   "name directory rebuilt": /is made anew from/,
+};
+
+const hdfsGoals: Record<string, RegExp> = {
+  ...storageGoals,
+  "name directory left out": /A name directory has failed/,
   "safe mode for lack of space": /Safe mode is on: its disks/,
   "NameNode halted": /Halted: Cannot write the edit log/,
 };
 
-export const goals = { hdfs: hdfsGoals, jobs: jobGoals };
+const haGoals: Record<string, RegExp> = {
+  ...storageGoals,
+  ...Object.fromEntries(haFaults.map((kind) => [kind, RegExp(`fault: ${kind}`)])),
+  failover: /is active, in epoch ([2-9]|\d\d)/,
+  "deposed NameNode": /is no longer active: another master/,
+  "lease that came back": /acts again/,
+  "lost election": /Was not elected/,
+  "recovery given up": /Gave up epoch/,
+  "uncommitted end replaced": /Replaced the uncommitted end/,
+  "JournalNode caught up": /catches up from/,
+  "JournalNode behind a purge": /the others have purged what it missed/,
+  "damaged copy given up": /A copy of a journal is given up/,
+  "JournalNode rebuilt": /is rebuilt, and votes again/,
+  "JournalNode halted": /journalnode-\d: Halted/,
+  "deposed NameNode's orders ignored": /Ignored the orders/,
+  "checkpoint fetched": /Fetched the checkpoint/,
+  "image fetched at a start": /Starting[\s\S]*Fetched the image/,
+  "journal purged": /Purged the journal/,
+};
+
+export const goals = { hdfs: hdfsGoals, ha: haGoals, jobs: jobGoals };
 
 export function goalsReached(kind: keyof typeof goals, trace: string[]): string[] {
   const text = trace.join("\n");

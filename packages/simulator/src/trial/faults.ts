@@ -1,5 +1,5 @@
 /** What can go wrong. Each fault passes, and none takes the last good copy of anything that was synced. */
-import type { DaemonMachine } from "../hdfs";
+import { clientOf, type DaemonMachine } from "../hdfs";
 import type { Mishap, Step } from "../life";
 import type { Machine } from "../machine";
 import { dataDirectories, nameDirectories, type World } from "./world";
@@ -23,8 +23,8 @@ export class Faults {
   readonly kinds = {
     kill: () => this.crash("kill", [this.anyDaemon()]),
     "power cut": () => this.crash("power cut", [this.anyDaemon()]),
-    blackout: () => this.crash("blackout", this.daemons),
-    pause: () => this.pause(),
+    blackout: () => this.crash("blackout", this.world.daemons),
+    pause: () => this.pause("pause", this.anyMachine()),
     partition: () => this.partition(),
     "dropped message": () => this.spoil("dropped message", this.anyMachine(), isMessage, "drop"),
     "lost answer": () => this.loseAnswer(),
@@ -42,34 +42,30 @@ export class Faults {
     "damaged metadata": () => this.hurtNameStorage(async (machine) => this.damageMetadata(machine)),
   } satisfies Record<string, () => Promise<unknown>>;
 
-  constructor(private readonly world: World) {}
+  constructor(protected readonly world: World) {}
 
-  private get daemons(): DaemonMachine[] {
-    return [this.world.nameNode, this.world.secondary, ...this.world.dataNodes];
-  }
-
-  private async crash(kind: "kill" | "power cut" | "blackout", victims: DaemonMachine[]): Promise<void> {
+  protected async crash(kind: string, victims: DaemonMachine[]): Promise<void> {
     const { random, model, dataNodes } = this.world;
+    const losesPower = kind === "power cut" || kind === "blackout";
     const strike = (): void => {
       for (const victim of victims) {
         this.held.add(victim);
-        if (kind === "kill") victim.kill();
-        else victim.cutPower();
+        if (losesPower) victim.cutPower();
+        else victim.kill();
       }
-      if (kind !== "kill" && victims.some((victim) => dataNodes.includes(victim))) model.cacheWasLost();
+      if (losesPower && victims.some((victim) => dataNodes.includes(victim))) model.cacheWasLost();
     };
     if (await this.spoil(kind, random.pick(victims), random.pick([anyStep, isOnDisk, isPacket]), strike, true))
       await this.lastAWhile();
     for (const victim of victims) this.held.delete(victim);
   }
 
-  private async pause(): Promise<void> {
-    const victim = this.anyMachine();
+  protected async pause(kind: string, victim: Machine): Promise<void> {
     let resume = (): void => {};
     const strike = (): void => {
       resume = victim.pause();
     };
-    if (await this.spoil("pause", victim, anyStep, strike, true)) await this.lastAWhile();
+    if (await this.spoil(kind, victim, anyStep, strike, true)) await this.lastAWhile();
     resume();
   }
 
@@ -89,12 +85,13 @@ export class Faults {
   /** The first thing that the NameNode tells a client after it has logged something. */
   private async loseAnswer(): Promise<void> {
     let hasLogged = false;
-    const isAnswer: Matcher = ({ action, target }) => {
-      const matches = hasLogged && target.startsWith("user");
-      hasLogged = action === "put" || (hasLogged && !matches);
+    const isAnswer: Matcher = ({ action, target, message }) => {
+      const matches = hasLogged && /^(user|racer)/.test(target);
+      hasLogged = action === "put" || message?.includes("JournalNode/Append") || (hasLogged && !matches);
       return matches;
     };
-    await this.spoil("lost answer", this.world.nameNode, isAnswer, "drop");
+    const { nameNodes, nameNode } = this.world;
+    await this.spoil("lost answer", nameNodes.find(({ isActive }) => isActive) ?? nameNode, isAnswer, "drop");
   }
 
   private async slowDown(): Promise<void> {
@@ -131,7 +128,7 @@ export class Faults {
     mend();
   }
 
-  private async fill(kind: string, victim: Machine): Promise<void> {
+  protected async fill(kind: string, victim: Machine): Promise<void> {
     const { disk } = victim;
     const taken = Math.max(0, disk.freeBytes - this.world.random.pick([0, 100, 3000, 10_000]));
     this.report(kind, victim);
@@ -152,19 +149,20 @@ export class Faults {
   }
 
   /** One at a time, and each until a start has made the name directories equal again. */
-  private async hurtNameStorage(hurt: (nameNode: Machine) => Promise<void>): Promise<void> {
-    const { nameNode, simulation, client } = this.world;
+  protected async hurtNameStorage(hurt: (nameNode: Machine) => Promise<void>): Promise<void> {
+    const { nameNodes, simulation, random } = this.world;
     if (this.isNameStorageHurt) return;
+    const nameNode = random.pick(nameNodes);
     this.isNameStorageHurt = true;
     await hurt(nameNode);
     nameNode.kill();
-    const hdfs = client();
-    while ((await Promise.allSettled([hdfs.status("/")]))[0].status === "rejected") await simulation.sleep(1000);
+    const { admin } = clientOf(this.world, nameNode);
+    while ((await Promise.allSettled([admin.getStorage({})]))[0].status === "rejected") await simulation.sleep(1000);
     this.isNameStorageHurt = false;
   }
 
   /** Springs at one of the machine's next steps. Resolves with whether it has. */
-  private async spoil(
+  protected async spoil(
     kind: string,
     victim: Machine,
     matches: Matcher,
@@ -181,12 +179,12 @@ export class Faults {
     return true;
   }
 
-  private report(kind: string, victim: Machine, place = ""): void {
+  protected report(kind: string, victim: Machine, place = ""): void {
     this.world.note(`fault: ${kind} on ${victim.name} ${place}`);
   }
 
   /** From a blink to longer than it takes to be declared dead. */
-  private lastAWhile(): Promise<void> {
+  protected lastAWhile(): Promise<void> {
     const { random, simulation } = this.world;
     return simulation.sleep(random.pick([0, 500, 3000, 8000, 30_000]) * random.fraction());
   }
@@ -196,10 +194,10 @@ export class Faults {
   }
 
   private anyDaemon(): DaemonMachine {
-    return this.world.random.pick(this.daemons);
+    return this.world.random.pick(this.world.daemons);
   }
 
   private anyMachine(): Machine {
-    return this.world.random.pick([...this.daemons, ...this.world.clientMachines]);
+    return this.world.random.pick([...this.world.daemons, ...this.world.clientMachines]);
   }
 }

@@ -17,7 +17,9 @@ interface JobWorld {
 
 /** Each resolves when its fault is over. */
 export function jobFaults({ simulation, random, hdfs, cluster, held }: JobWorld): (() => Promise<void>)[] {
-  const { nodeManagers, resourceManager } = cluster;
+  const { nodeManagers, resourceManagers } = cluster;
+  const inCharge = (): Machine[] =>
+    resourceManagers.filter(({ isActive }) => isActive || resourceManagers.length === 1);
   const fault = <Victim>(
     kind: string,
     victims: () => Victim[],
@@ -80,15 +82,17 @@ export function jobFaults({ simulation, random, hdfs, cluster, held }: JobWorld)
       12_000,
       ({ name }) => simulation.network.partition([name]),
     ),
-    fault(
-      "frozen ResourceManager",
-      () => [resourceManager],
-      10_000,
-      (machine) => machine.pause(),
-    ),
-    fault("lost YARN messages", () => [resourceManager, ...nodeManagers], 5000, spoil("drop", 0.15)),
-    fault("late YARN messages", () => [resourceManager, ...nodeManagers], 5000, spoil("delay", 0.03)),
+    fault("frozen ResourceManager", inCharge, 10_000, (machine) => machine.pause()),
+    fault("killed ResourceManager", inCharge, 6000, takeDown),
+    fault("cut-off ResourceManager", inCharge, 8000, ({ name }) => simulation.network.partition([name])),
+    fault("lost YARN messages", () => [...inCharge(), ...nodeManagers], 5000, spoil("drop", 0.15)),
+    fault("late YARN messages", () => [...inCharge(), ...nodeManagers], 5000, spoil("delay", 0.03)),
     fault("harmed map output", () => nodeManagers, 0, harmOutput),
-    fault("HDFS daemon killed under jobs", () => [hdfs.nameNode, hdfs.dataNodes[0] as Machine], 3000, takeDown),
+    fault(
+      "HDFS daemon killed under jobs",
+      () => [...hdfs.nameNodes, ...hdfs.journalNodes, hdfs.dataNodes[0] as Machine],
+      3000,
+      takeDown,
+    ),
   ];
 }

@@ -39,7 +39,10 @@ const values: Values = {
 export async function runJobTrial(seed: number, { tracesSteps = false } = {}): Promise<Trial> {
   const simulation = new Simulation(seed, tracesSteps);
   const random = simulation.newRandom();
-  const hdfs = await startHdfs(simulation, { values });
+  const hdfs = await startHdfs(simulation, {
+    values,
+    ha: random.chance(0.4) ? { nameNodes: 2, journalNodes: 3 } : undefined,
+  });
   const slots = Array.from({ length: random.pick([1, 2, 3, 3, 4]) }, () => random.pick([2, 2, 3, 4]));
   const cluster = await new SimulatedYarn(simulation, hdfs.config, slots).start();
 
@@ -54,7 +57,7 @@ export async function runJobTrial(seed: number, { tracesSteps = false } = {}): P
         await random.pick(kinds)();
       }
     };
-    void supervise(simulation, [hdfs.nameNode, ...hdfs.dataNodes, ...cluster.daemons], held);
+    void supervise(simulation, [...hdfs.nameNodes, ...hdfs.journalNodes, ...hdfs.dataNodes, ...cluster.daemons], held);
     const clients = users.map((user) => cluster.client(user));
     const working = Promise.all(clients.map((client) => runJobs(simulation, random, client))).finally(() => {
       isBusy = false;

@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import { runJobTrial } from "./job-trial";
-import { runTrial } from "./trial";
+import { runHaTrial, runTrial } from "./trial";
 
 test.each([1, 2, 3, 4])("seed %i loses nothing, and heals", async (seed) => {
   const { failure, operations } = await runTrial(seed);
   expect(failure).toBeUndefined();
   expect(operations).toBeGreaterThanOrEqual(200);
+});
+
+test.each([1, 2, 3])("seed %i with standbys is linearizable too, and never has two active", async (seed) => {
+  expect((await runHaTrial(seed)).failure).toBeUndefined();
 });
 
 test.each([1, 2, 3, 4])("the jobs of seed %i are exact, and leave nothing", async (seed) => {
@@ -14,6 +18,7 @@ test.each([1, 2, 3, 4])("the jobs of seed %i are exact, and leave nothing", asyn
 
 test.each([
   ["HDFS", runTrial],
+  ["HA", runHaTrial],
   ["jobs", runJobTrial],
 ])("a seed of %s replays exactly, to the last message and disk operation", async (_, run) => {
   const history = async () => (await run(9, { tracesSteps: true })).trace;

@@ -1,13 +1,15 @@
 /** One seed's run: a cluster of random shape, users at work, faults all the while, and then an audit. */
 import { settings } from "@howdah/config";
 import { explain } from "@howdah/platform";
-import { startHdfs, type Values } from "../hdfs";
+import { type HaShape, numbered, startHdfs, type Values } from "../hdfs";
 import { Machine } from "../machine";
 import type { SeededRandom } from "../seeded-random";
 import { Simulation } from "../simulation";
 import { audit, awaitHealing } from "./audit";
 import { Faults } from "./faults";
+import { HaFaults } from "./ha-faults";
 import { Model } from "./model";
+import { Race } from "./race";
 import { findBug, supervise } from "./supervision";
 import { User } from "./user";
 import { blockSize, dataDirectories, nameDirectories, type World } from "./world";
@@ -19,21 +21,33 @@ export interface Trial {
 }
 
 const users = 3;
+const racers = 3;
 const operationsPerUser = 67;
 
-export async function runTrial(seed: number, { tracesSteps = false } = {}): Promise<Trial> {
+export function runHaTrial(seed: number, { tracesSteps = false } = {}): Promise<Trial> {
+  return runTrial(seed, { tracesSteps, isHa: true });
+}
+
+export async function runTrial(seed: number, { tracesSteps = false, isHa = false } = {}): Promise<Trial> {
   const simulation = new Simulation(seed, tracesSteps);
   const random = simulation.newRandom();
   const racks = Array.from({ length: random.pick([1, 2, 3, 3, 4, 4, 5, 5]) }, () => random.pick(["/a", "/b"]));
+  const hdfs = await startHdfs(simulation, {
+    racks,
+    values: chooseSettings(random),
+    ha: isHa ? chooseHaShape(random) : undefined,
+  });
+  const machines = (names: string[]): Machine[] => names.map((name) => new Machine(name, simulation));
   const world: World = {
-    ...(await startHdfs(simulation, { racks, values: chooseSettings(random) })),
+    ...hdfs,
+    daemons: [...hdfs.nameNodes, ...(isHa ? hdfs.journalNodes : [hdfs.secondary]), ...hdfs.dataNodes],
     simulation,
     random,
     model: new Model(),
-    clientMachines: Array.from({ length: users }, (_, index) => new Machine(`user-${index + 1}`, simulation)),
+    clientMachines: machines([...numbered("user", users), ...numbered("racer", isHa ? racers : 0)]),
     note: (event) => simulation.note("trial", event),
   };
-  const crowd = world.clientMachines.map((machine) => new User(world, machine));
+  const crowd = world.clientMachines.slice(0, users).map((machine) => new User(world, machine));
   const [outcome] = await Promise.allSettled([simulation.run(play(world, crowd))]);
   return {
     trace: simulation.trace,
@@ -43,10 +57,11 @@ export async function runTrial(seed: number, { tracesSteps = false } = {}): Prom
 }
 
 async function play(world: World, crowd: User[]): Promise<void> {
-  const { random, simulation, nameNode, dataNodes, note } = world;
-  const faults = new Faults(world);
+  const { random, simulation, daemons, dataNodes, journalNodes, note } = world;
+  const faults = journalNodes.length > 0 ? new HaFaults(world) : new Faults(world);
+  const all = Object.values({ ...faults.kinds, ...(faults instanceof HaFaults && faults.haKinds) });
   // Each trial leaves some kinds out, so that the rest come often enough to meet.
-  const kinds = [faults.kinds.kill, ...Object.values(faults.kinds).filter(() => random.chance(0.5))];
+  const kinds = [faults.kinds.kill, ...all.filter(() => random.chance(0.5))];
   let isBusy = true;
   const torment = async (): Promise<void> => {
     while (isBusy) {
@@ -57,10 +72,11 @@ async function play(world: World, crowd: User[]): Promise<void> {
   const working = Promise.all(crowd.map((user) => user.work(operationsPerUser))).finally(() => {
     isBusy = false;
   });
-  void supervise(simulation, [nameNode, world.secondary, ...dataNodes], faults.held);
-  await Promise.all([working, torment(), torment()]);
+  const racing = new Race(world).run(world.clientMachines.slice(users), () => isBusy);
+  void supervise(simulation, daemons, faults.held);
+  await Promise.all([working, racing, torment(), torment()]);
 
-  for (const { disk } of [nameNode, ...dataNodes]) for (const harm of disk.harm) note(`fault: ${harm}`);
+  for (const { disk } of daemons) for (const harm of disk.harm) note(`fault: ${harm}`);
   // A disk that has failed an fsync is not used again until its DataNode is restarted.
   const { nodes } = await world
     .client()
@@ -74,6 +90,10 @@ async function play(world: World, crowd: User[]): Promise<void> {
   // While the NameNode is restarted every few seconds, no lease gets old enough.
   if (random.chance(0.1)) await random.pick(crowd).abandonFile();
   await audit(world);
+}
+
+function chooseHaShape(random: SeededRandom): HaShape {
+  return { nameNodes: random.pick([2, 2, 2, 3]), journalNodes: random.pick([3, 3, 3, 5]) };
 }
 
 function chooseSettings(random: SeededRandom): Values {

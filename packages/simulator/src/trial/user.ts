@@ -15,7 +15,17 @@ const writeSizes = [1, 2, 100, 511, 512, 513, 1000, 1024, blockSize - 1, blockSi
 
 /** Whether a fault can explain it. Any other error is a wrong answer. */
 function isOutage(error: unknown): boolean {
-  return isError(error, "unreachable", "timedOut", "safeMode", "readOnly", "tryAgain", "noDataNodes", "ioFailure");
+  return isError(
+    error,
+    "unreachable",
+    "timedOut",
+    "standby",
+    "safeMode",
+    "readOnly",
+    "tryAgain",
+    "noDataNodes",
+    "ioFailure",
+  );
 }
 
 export class User {

@@ -1,4 +1,4 @@
-import type { SimulatedHdfs } from "../hdfs";
+import type { DaemonMachine, SimulatedHdfs } from "../hdfs";
 import type { Machine } from "../machine";
 import type { SeededRandom } from "../seeded-random";
 import type { Simulation } from "../simulation";
@@ -9,6 +9,7 @@ export interface World extends SimulatedHdfs {
   simulation: Simulation;
   model: Model;
   random: SeededRandom;
+  daemons: DaemonMachine[];
   clientMachines: Machine[];
   /** Puts a line in the trace, where coverage finds it. */
   note(event: string): void;

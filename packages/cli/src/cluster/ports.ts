@@ -1,0 +1,88 @@
+/** Where a local cluster's masters listen. Workers take any free port, and tell their masters. */
+import { randomInt } from "node:crypto";
+import { type Configuration, ownNameNode, ownResourceManager, settings } from "@howdah/config";
+import { type Address, formatAddress, HowdahError, isError, messageOf } from "@howdah/platform";
+import { listenOn } from "@howdah/platform/node";
+import type { Role } from "../installation";
+import { haIds, journalNodeNames, type LocalDaemon } from "./local-cluster";
+
+export const loopback = "127.0.0.1";
+
+const nameService = "howdah";
+const yarnPorts = [settings.resourceManagerAddress, settings.schedulerAddress, settings.resourceTrackerAddress];
+
+/** The first of each pair has Hadoop's usual ports. */
+const usualHaPorts: Record<string, number> = Object.fromEntries([
+  ...journalNodeNames.map((name, index) => [`${name}.address`, 8485 + index]),
+  ...haIds.namenode.map((id, index) => [`${settings.nameNodeAddress.name}.${nameService}.${id}`, 8020 + 100 * index]),
+  ...haIds.resourcemanager.flatMap((id, index) =>
+    yarnPorts.map((port) => [`${port.name}.${id}`, Number(port.default.split(":").at(-1)) + 100 * index]),
+  ),
+]);
+
+/** What gives a cluster its standbys. The first of each pair stays where the lone master was. */
+export async function haSettings(lone: Configuration): Promise<Record<string, string>> {
+  const nameNode = ownNameNode(lone).address;
+  const isUsual = nameNode.port === 8020;
+  const usual = Object.entries(usualHaPorts).map(([name, port]) => [name, `${loopback}:${port}`]);
+  const journalNodes = journalNodeNames.map((name) => `\${${name}.address}`).join(";");
+  return {
+    [settings.defaultFs.name]: `hdfs://${nameService}`,
+    [settings.nameServices.name]: nameService,
+    [`${settings.nameNodeIds.name}.${nameService}`]: haIds.namenode.join(),
+    [settings.sharedEdits.name]: `qjournal://${journalNodes}/${nameService}`,
+    [settings.hasStandbyResourceManager.name]: "true",
+    [settings.resourceManagerIds.name]: haIds.resourcemanager.join(),
+    [settings.leaseMs.name]: lone.isSet(settings.leaseMs.name) ? lone.text(settings.leaseMs.name) : "3s",
+    ...(isUsual ? Object.fromEntries(usual) : await freeAddresses(Object.keys(usualHaPorts))),
+    [`${settings.nameNodeAddress.name}.${nameService}.${haIds.namenode[0]}`]: formatAddress(nameNode),
+    ...Object.fromEntries(
+      yarnPorts.map((port) => [`${port.name}.${haIds.resourcemanager[0]}`, formatAddress(lone.get(port))]),
+    ),
+  };
+}
+
+export async function randomPortSettings({ ha = false }): Promise<Record<string, string>> {
+  const { defaultFs, historyAddress } = settings;
+  if (ha) return freeAddresses([...Object.keys(usualHaPorts), historyAddress.name]);
+  const addresses = await freeAddresses([defaultFs, ...yarnPorts, historyAddress].map(({ name }) => name));
+  return { ...addresses, [defaultFs.name]: `hdfs://${addresses[defaultFs.name]}` };
+}
+
+async function freeAddresses(names: string[]): Promise<Record<string, string>> {
+  const ports = new Set<number>();
+  while (ports.size < names.length) {
+    // Below the range from which systems pick ports by themselves, so they stay free while the cluster is stopped.
+    const port = randomInt(20_000, 32_000);
+    if (!(await whyUnusable({ host: loopback, port }))) ports.add(port);
+  }
+  return Object.fromEntries([...ports].map((port, index) => [names[index], `${loopback}:${port}`]));
+}
+
+const addressesByRole: Partial<Record<Role, (config: Configuration) => Address[]>> = {
+  namenode: (config) => [ownNameNode(config).address],
+  journalnode: (config) => [config.get(settings.journalNodeAddress)],
+  resourcemanager: (config) => yarnPorts.map((port) => ownResourceManager(config).config.get(port)),
+  historyserver: (config) => [config.get(settings.historyAddress)],
+};
+
+/** This comes before any worker starts, or it could join some other cluster's master on the same port. */
+export async function checkPortsAreFree(config: Configuration, daemons: LocalDaemon[]): Promise<void> {
+  const addresses = daemons.flatMap(
+    ({ role, own }) => addressesByRole[role]?.(config.withValues(own, "the cluster")) ?? [],
+  );
+  for (const address of addresses) {
+    const problem = address.port === 0 ? "Workers cannot find a master on port 0." : await whyUnusable(address);
+    if (problem) throw new HowdahError("inUse", `${problem} To start the cluster on free ports, add --random-ports.`);
+  }
+}
+
+async function whyUnusable(address: Address): Promise<string | undefined> {
+  try {
+    await (await listenOn(address, (socket) => socket.destroy())).close();
+    return undefined;
+  } catch (error) {
+    if (isError(error, "inUse")) return messageOf(error);
+    throw error;
+  }
+}

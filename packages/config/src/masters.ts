@@ -1,0 +1,161 @@
+/** Which NameNodes and ResourceManagers there are, where they listen, and which of them this process is. */
+import { hostname, networkInterfaces } from "node:os";
+import { type Address, formatAddress, HowdahError } from "@howdah/platform";
+import type { Configuration } from "./configuration";
+import type { Setting } from "./setting";
+import { settings } from "./settings";
+
+export interface MasterSettings {
+  /** Empty for one that has no standby. */
+  id: string;
+  /** Where clients reach it. */
+  address: Address;
+  /** As it sees them. */
+  config: Configuration;
+}
+
+/** What a master needs to take turns with others. */
+export interface HaSettings {
+  /** Such as "NameNode nn1". */
+  title: string;
+  isFirst: boolean;
+  peers: Address[];
+  journal: { nodes: Address[]; name: string };
+  leaseMs: number;
+  isAutomatic: boolean;
+}
+
+export type OwnSettings = MasterSettings & { ha?: HaSettings };
+
+function refuse(problem: string): never {
+  throw new HowdahError("badSetting", problem);
+}
+
+function nameServiceAt(config: Configuration, { host }: Address): string | undefined {
+  return config.get(settings.nameServices).find((name) => name.toLowerCase() === host.toLowerCase());
+}
+
+function ownNameService(config: Configuration): string | undefined {
+  const [only, ...others] = config.get(settings.nameServices);
+  const named = nameServiceAt(config, config.get(settings.defaultFs));
+  if (named || others.length === 0) return named ?? only;
+  return refuse(`${settings.nameServices.name} lists several, so ${settings.defaultFs.name} must name one of them.`);
+}
+
+export function nameNodes(config: Configuration, nameService = ownNameService(config)): MasterSettings[] {
+  if (nameService === undefined) {
+    return [{ id: "", address: config.get(settings.nameNodeAddress) ?? config.get(settings.defaultFs), config }];
+  }
+  const ids = config.scoped(nameService).get(settings.nameNodeIds);
+  const masters = (ids.length > 0 ? ids : [""]).map((id) => {
+    const own = config.scoped(nameService, id);
+    const name = [settings.nameNodeAddress.name, nameService, id].filter(Boolean).join(".");
+    const address = own.get(settings.nameNodeAddress) ?? refuse(`${name} must say where that NameNode listens.`);
+    return { id, address, config: own };
+  });
+  return distinct(masters, settings.nameNodeAddress);
+}
+
+/** What clients mean by `fs.defaultFS`. */
+export function defaultFileSystem(config: Configuration): { uri: string; addresses: Address[] } {
+  const address = config.get(settings.defaultFs);
+  const nameService = nameServiceAt(config, address);
+  return nameService === undefined
+    ? { uri: `hdfs://${formatAddress(address)}`, addresses: [address] }
+    : { uri: `hdfs://${nameService}`, addresses: nameNodes(config, nameService).map((master) => master.address) };
+}
+
+export function resourceManagers(config: Configuration): MasterSettings[] {
+  const { hasStandbyResourceManager, resourceManagerIds, resourceManagerAddress } = settings;
+  if (!config.get(hasStandbyResourceManager)) return [{ id: "", address: config.get(resourceManagerAddress), config }];
+  const ids = config.get(resourceManagerIds);
+  if (ids.length < 2) refuse(`${hasStandbyResourceManager.name} needs two or more in ${resourceManagerIds.name}.`);
+  const masters = ids.map((id) => {
+    const own = config.scoped(id);
+    return { id, address: own.get(resourceManagerAddress), config: own };
+  });
+  return distinct(masters, resourceManagerAddress);
+}
+
+/** One of the three ports, of each ResourceManager. */
+export function resourceManagerAddresses(config: Configuration, port: Setting<Address>): Address[] {
+  return resourceManagers(config).map((master) => master.config.get(port));
+}
+
+export function ownNameNode(given: Configuration): OwnSettings {
+  const masters = nameNodes(given);
+  const own = findOwn(masters, given, settings.nameNodeId);
+  if (masters.length > 1)
+    return withHa(own, masters, "NameNode", sharedEdits(own.config), own.config.get(settings.failsOverNameNodes));
+  if (!own.config.get(settings.sharedEdits)) return own;
+  return refuse(
+    `${settings.sharedEdits.name} needs two or more NameNodes in ${settings.nameNodeIds.name}.NAMESERVICE.`,
+  );
+}
+
+export function ownResourceManager(given: Configuration): OwnSettings {
+  const masters = resourceManagers(given);
+  const own = findOwn(masters, given, settings.resourceManagerId);
+  if (masters.length === 1) return own;
+  const { nodes } = sharedEdits(given.scoped(ownNameService(given) ?? ""));
+  const journal = { nodes, name: `yarn-${given.get(settings.yarnClusterId)}` };
+  return withHa(own, masters, "ResourceManager", journal, given.get(settings.failsOverResourceManagers));
+}
+
+/** The settings by which this process reaches the masters, spelled out. */
+export function masterLocations(config: Configuration): Record<string, string> {
+  const { defaultFs, nameServices, hasStandbyResourceManager, resourceManagerIds } = settings;
+  const general = [defaultFs, nameServices, hasStandbyResourceManager, resourceManagerIds].map(({ name }) => name);
+  const ofHdfs = config.properties
+    .map(({ name }) => name)
+    .filter((name) => /^dfs\.(ha\.namenodes|namenode\.rpc-address)\./i.test(name));
+  const ofYarn = resourceManagers(config).flatMap(({ id, config: own }) =>
+    [settings.resourceManagerAddress, settings.schedulerAddress].map(({ name }) => [
+      id ? `${name}.${id}` : name,
+      own.text(name),
+    ]),
+  );
+  return Object.fromEntries([...[...general, ...ofHdfs].map((name) => [name, config.text(name)]), ...ofYarn]);
+}
+
+function sharedEdits(config: Configuration): HaSettings["journal"] {
+  const { name } = settings.sharedEdits;
+  return (
+    config.get(settings.sharedEdits) ?? refuse(`A master with a standby needs JournalNodes. Name them in ${name}.`)
+  );
+}
+
+function withHa(
+  own: MasterSettings,
+  masters: MasterSettings[],
+  role: string,
+  journal: HaSettings["journal"],
+  isAutomatic: boolean,
+): OwnSettings {
+  const peers = masters.filter((master) => master !== own).map(({ address }) => address);
+  const leaseMs = own.config.get(settings.leaseMs);
+  const ha = { title: `${role} ${own.id}`, isFirst: own === masters[0], peers, journal, leaseMs, isAutomatic };
+  return { ...own, ha };
+}
+
+function distinct(masters: MasterSettings[], { name }: Setting<unknown>): MasterSettings[] {
+  if (new Set(masters.map(({ address }) => formatAddress(address))).size === masters.length) return masters;
+  return refuse(`${masters.map(({ id }) => id).join(" and ")} must each have their own ${name}.`);
+}
+
+function findOwn(masters: MasterSettings[], config: Configuration, idSetting: Setting<string | null>): MasterSettings {
+  const given = config.get(idSetting);
+  const [own, another] = masters.filter(({ id, address }) =>
+    given ? id.toLowerCase() === given.toLowerCase() : masters.length === 1 || isThisMachine(address),
+  );
+  if (own && !another) return own;
+  if (masters.length === 1) return refuse(`${idSetting.name} is ${given}, but no masters with ids are set up.`);
+  const problem = given ? `${idSetting.name} is ${given}` : "The addresses do not tell which master this is";
+  return refuse(`${problem}. Set ${idSetting.name} to ${masters.map(({ id }) => id).join(" or ")}.`);
+}
+
+function isThisMachine({ host }: Address): boolean {
+  const short = (name: string): string => name.toLowerCase().replace(/\.[a-z].*/, "");
+  const addresses = Object.values(networkInterfaces()).flatMap((all = []) => all.map(({ address }) => address));
+  return ["localhost", hostname(), ...addresses].map(short).includes(short(host));
+}

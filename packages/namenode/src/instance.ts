@@ -1,0 +1,60 @@
+import type { Configuration } from "@howdah/config";
+import type { Log } from "@howdah/journal";
+import type { Cancel, Platform } from "@howdah/platform";
+import type { Handlers } from "@howdah/rpc";
+import type { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
+import type { NameNode } from "@howdah/rpc/generated/namenode";
+import type { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
+import { adminService } from "./admin-service";
+import { Calls } from "./calls";
+import { clientService } from "./client-service";
+import { type Cluster, createCluster } from "./cluster/cluster";
+import { noOrders } from "./cluster/data-nodes";
+import { monitorCluster } from "./cluster/monitor";
+import type { ManualSafeMode } from "./cluster/safe-mode";
+import { Ledger } from "./ledger";
+import type { NameStorage } from "./storage/name-storage";
+import { trackerService } from "./tracker-service";
+
+/** A NameNode's whole state, from the moment that it is loaded. It changes and orders nothing until it leads. */
+export class Instance {
+  readonly forClients: Handlers<NameNode>;
+  readonly forAdministrators: Handlers<NameNodeAdmin>;
+  readonly forDataNodes: Handlers<DataNodeTracker>;
+  protected readonly cluster: Cluster;
+  private readonly ledger: Ledger;
+  private readonly stopMonitoring: Cancel;
+
+  constructor(
+    platform: Platform,
+    config: Configuration,
+    protected readonly storage: NameStorage,
+    manualSafeMode: ManualSafeMode,
+  ) {
+    const { namespace, identity } = storage;
+    const ledger = new Ledger(platform, namespace);
+    const cluster = createCluster(platform, config, { identity, namespace, ledger, manualSafeMode });
+    const calls = new Calls(platform, config, { namespace, cluster, ledger });
+    [this.cluster, this.ledger, storage.log] = [cluster, ledger, cluster.events];
+    this.forClients = clientService(calls);
+    this.forAdministrators = adminService(calls, storage);
+    this.forDataNodes = trackerService(config, cluster, ledger);
+    this.stopMonitoring = monitorCluster(platform, config, { cluster, ledger, storage });
+  }
+
+  /** The namespace must have every edit of the log. */
+  lead(log: Log): void {
+    const { dataNodes, safeMode, orders } = this.cluster;
+    this.ledger.log = log;
+    // They follow from replayed edits. What is still to do shows in the full reports that come next.
+    for (const node of dataNodes.all) node.orders = noOrders();
+    dataNodes.gatherAnew();
+    safeMode.lead();
+    orders.announce();
+  }
+
+  close(): Promise<void> {
+    this.stopMonitoring();
+    return this.storage.close();
+  }
+}

@@ -1,0 +1,54 @@
+import type { Configuration, HaSettings } from "@howdah/config";
+import type { Follower, Term } from "@howdah/journal";
+import type { Host } from "@howdah/rpc";
+import type { ManualSafeMode } from "../cluster/safe-mode";
+import { Instance } from "../instance";
+import { Checkpoints } from "./checkpoints";
+import { ownerOf, type SharedStorage } from "./shared-storage";
+
+/** The state of a NameNode that takes turns with others. As the standby, it replays what the active one commits. */
+export class SharedInstance extends Instance implements Follower {
+  readonly owner: string;
+  private readonly checkpoints: Checkpoints;
+
+  constructor(
+    host: Host,
+    config: Configuration,
+    private readonly ha: HaSettings,
+    protected override readonly storage: SharedStorage,
+    manualSafeMode: ManualSafeMode,
+  ) {
+    super(host, config, storage, manualSafeMode);
+    this.owner = ownerOf(storage.identity);
+    this.checkpoints = new Checkpoints(host, config, ha, storage);
+  }
+
+  get lastTxId(): number {
+    return this.storage.journal.lastTxId;
+  }
+
+  get problem(): string | undefined {
+    return this.storage.isLowOnSpace ? "its disks have less than dfs.namenode.resource.du.reserved free" : undefined;
+  }
+
+  replay(records: Buffer[], lastTxId: number): void {
+    this.storage.replay(records, lastTxId);
+    this.cluster.blockMap.reconsiderUnknown();
+    this.cluster.safeMode.update();
+  }
+
+  caughtUp(): void {
+    this.cluster.safeMode.caughtUp();
+  }
+
+  override lead(term: Term): void {
+    this.storage.term = term;
+    super.lead(term);
+    this.cluster.events.info(`${this.ha.title} has taken over`);
+  }
+
+  override close(): Promise<void> {
+    this.checkpoints.stop();
+    return super.close();
+  }
+}

@@ -1,0 +1,73 @@
+import { type Configuration, settings } from "@howdah/config";
+import { type Cancel, every, type Platform } from "@howdah/platform";
+import type { Caller, Handlers } from "@howdah/rpc";
+import type { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
+import type { StateRecord } from "@howdah/rpc/generated/resourcemanager-state";
+import { Applications } from "./applications";
+import { Cluster } from "./cluster";
+import { ApplicationIds } from "./ids";
+import { Recovery } from "./recovery";
+import { FifoPolicy } from "./scheduling/fifo";
+import { clientService, schedulerService, trackerService } from "./services";
+import { type Records, stateFormat } from "./state/records";
+import { type StateLog, Store } from "./state/store";
+
+const checkIntervalMs = 500;
+
+/** One epoch of the ResourceManager: from a start or a takeover, until it stops or is deposed. */
+export class Instance {
+  readonly forClients: Handlers<ResourceManager>;
+  readonly forMasters: Handlers<Scheduler>;
+  readonly forNodes: Handlers<NodeTracker>;
+  readonly close: Cancel;
+
+  /** @param journal Without one, nothing outlives it. */
+  constructor(platform: Platform, config: Configuration, journal?: { records: Records; log: StateLog }) {
+    const store = journal && new Store(platform, journal.records, journal.log);
+    const { start, applications: stored = [] } = journal?.records.read() ?? {};
+    const epoch = start ? start.epoch + 1 : 0;
+    const ids = new ApplicationIds(platform.clock.nowMs(), start?.idTimesMs);
+    store?.put({ start: { version: stateFormat.version, epoch, idTimesMs: ids.timesMs } });
+
+    const heartbeatMs = config.get(settings.nodeHeartbeatIntervalMs);
+    const nodeMs = Math.max(config.get(settings.nodeExpiryMs), 3 * heartbeatMs);
+    const cluster = new Cluster(platform, new FifoPolicy(), {
+      nodeMs,
+      grantMs: config.get(settings.grantExpiryMs),
+      epoch,
+    });
+    const recovers = config.get(settings.recoversApplications);
+    const save = (record: StateRecord): void => void (recovers && store?.put(record));
+    const applications = new Applications(platform, config, cluster, { ids, save });
+    const recovery = new Recovery(platform, cluster, applications, { nodeMs, holdMs: 2 * heartbeatMs });
+    if (recovers) recovery.begin(stored);
+    else for (const { submission } of stored) store?.put({ forgotten: submission.applicationId });
+
+    const log = journal?.log;
+    this.forClients = durably(log, clientService(platform, cluster, applications));
+    this.forMasters = durably(log, schedulerService(cluster, applications, recovery));
+    this.forNodes = durably(log, trackerService(platform, config, cluster, recovery));
+    // Silence is counted in checks, so that neither a pause of this process nor a lapse of its lease is blamed on others.
+    this.close = every(platform.clock, checkIntervalMs, () => {
+      if (log?.isHeld === false) return;
+      recovery.pass(checkIntervalMs);
+      cluster.expire(checkIntervalMs);
+      applications.expireSilentMasters(checkIntervalMs);
+    });
+  }
+}
+
+/** No answer or order leaves before all that it may reflect is stored, or from a ResourceManager that is deposed. */
+function durably<Service extends object>(log: StateLog | undefined, handlers: Service): Service {
+  const wrapped = Object.entries(handlers).map(([name, handle]) => [
+    name,
+    async (request: unknown, caller: Caller) => {
+      try {
+        return await handle(request, caller);
+      } finally {
+        await log?.synced();
+      }
+    },
+  ]);
+  return Object.fromEntries(wrapped);
+}
