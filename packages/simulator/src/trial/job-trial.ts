@@ -59,6 +59,8 @@ export async function runJobTrial(seed: number, { tracesSteps = false } = {}): P
     };
     void supervise(simulation, [...hdfs.nameNodes, ...hdfs.journalNodes, ...hdfs.dataNodes, ...cluster.daemons], held);
     const clients = users.map((user) => cluster.client(user));
+    // A client waits only for a ResourceManager that it has reached before.
+    await Promise.all(clients.map(({ yarn }) => yarn.listNodes({})));
     const working = Promise.all(clients.map((client) => runJobs(simulation, random, client))).finally(() => {
       isBusy = false;
     });
