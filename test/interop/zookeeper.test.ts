@@ -84,6 +84,16 @@ test("a failover by command moves the lock", async () => {
   expect(await holderOf("howdah")).toBe(`NameNode ${to}`);
 });
 
+test("whichever ZooKeeper server is frozen, a standby takes over", async () => {
+  const hdfs = await clientOf(cluster);
+  for (const server of servers) {
+    server.kill("SIGSTOP");
+    await strike(cluster, { role: "namenode", signal: "SIGKILL", round: 0 }, () => hdfs.makeDirectories("/thawed"));
+    server.kill("SIGCONT");
+  }
+  expect(await hdfs.status("/thawed").finally(() => hdfs.close())).toBeDefined();
+});
+
 test("without ZooKeeper the active one serves on, and the standby says why it could not take over", async () => {
   const { name } = await activeOf(cluster, "namenode");
   for (const server of servers) server.kill("SIGKILL");

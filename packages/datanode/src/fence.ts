@@ -2,6 +2,7 @@
 export class Fence {
   /** Resolves when every deletion that was accepted so far is done. */
   deletions = Promise.resolve();
+  private queuedDeletions = 0;
   /** By journal, since a new one counts its epochs anew. */
   private readonly newestEpochs = new Map<string, number>();
 
@@ -12,7 +13,12 @@ export class Fence {
     return true;
   }
 
+  get isDeleting(): boolean {
+    return this.queuedDeletions > 0;
+  }
+
   queueDeletion(work: () => Promise<void>): void {
-    this.deletions = this.deletions.then(work);
+    this.queuedDeletions++;
+    this.deletions = this.deletions.then(work).finally(() => this.queuedDeletions--);
   }
 }

@@ -145,8 +145,11 @@ export class NameNodeLink {
     const { context, config, volumes, fence } = this.options;
     const { uuid, reports, journalId } = session;
     const { clock, log } = context.dial.host;
-    for (;;) {
-      if (clock.monotonicMs() >= reports.fullReportDueMs) {
+    for (let reportedEpoch = session.epoch; ; ) {
+      // A new active NameNode can wait for its full report, but not for heartbeats and new replicas.
+      const isOwed = reportedEpoch !== session.epoch && !fence.isDeleting;
+      if (isOwed || clock.monotonicMs() >= reports.fullReportDueMs) {
+        reportedEpoch = session.epoch;
         // Otherwise the NameNode could count on a replica that is about to go, and remove another.
         await fence.deletions;
         await reports.reportAll(config.get(settings.blockReportIntervalMs), session.epoch);
@@ -155,7 +158,7 @@ export class NameNodeLink {
       const orders = await this.tracker.heartbeat({ uuid, usage: await volumes.usage(), epoch: session.epoch });
       const { epoch } = orders;
       if (epoch === undefined) continue;
-      if (epoch !== session.epoch) [session.epoch, reports.fullReportDueMs] = [epoch, 0];
+      session.epoch = epoch;
       if (fence.admits(journalId, epoch)) this.obey(session, orders);
       else log.warn(`Ignored the orders of epoch ${epoch}, whose NameNode has been deposed`);
     }
@@ -163,7 +166,7 @@ export class NameNodeLink {
 
   private obey(session: Session, orders: DataNodeOrders): void {
     const { context, fence } = this.options;
-    fence.queueDeletion(() => this.deleteAll(session, orders.delete));
+    if (orders.delete.length > 0) fence.queueDeletion(() => this.deleteAll(session, orders.delete));
     for (const order of orders.copy) void this.copy(session, order);
     for (const order of orders.recover) void this.recover(session, order);
     for (const { id } of orders.verify) context.suspect(session.pool.poolId, id);

@@ -1,5 +1,5 @@
 export { EditStore } from "./edit-store";
-export { Journal, type Log, type RecordSink } from "./journal";
+export { Journal, type Log } from "./journal";
 export type { Elector } from "./quorum/elector";
 export { formatJournal, surveyJournal, surveyUnusedJournal } from "./quorum/formatting";
 export { type Follower, Mastership } from "./quorum/mastership";

@@ -1,6 +1,6 @@
 /** ZooKeeper's choice of the active master: whoever holds an ephemeral node. The library keeps its own time. */
 import { type Configuration, type HaSettings, settings } from "@howdah/config";
-import { type Clock, HowdahError, type Logger, messageOf, withDeadline } from "@howdah/platform";
+import { type Cancel, type Clock, every, HowdahError, messageOf, type Platform, withDeadline } from "@howdah/platform";
 import zookeeper, { type Client } from "node-zookeeper-client";
 import type { Elector } from "./quorum/elector";
 
@@ -19,13 +19,27 @@ function parentOf(config: Configuration, { journal }: HaSettings): string {
 
 const isCode = (error: unknown, code: number): boolean => (error as { code?: number } | null)?.code === code;
 
+/** The library waits for ever on a server that is frozen. Without its socket, it takes the session to the next one. */
+function leaveSilentServers(clock: Clock, session: Client, sessionMs: number): Cancel {
+  const { connectionManager } = session as Client & { connectionManager: { socket?: { destroy(): void } } };
+  let isWaiting = false;
+  return every(clock, sessionMs / 3, () => {
+    if (isWaiting) return connectionManager.socket?.destroy();
+    isWaiting = true;
+    session.exists("/", () => {
+      isWaiting = false;
+    });
+  });
+}
+
 export class ZooKeeperElector implements Elector {
   choice: Elector["choice"] = "unknown";
   onChange: () => void = () => {};
   private session: Client | undefined;
+  private stopProbing: Cancel | undefined;
 
   constructor(
-    private readonly log: Logger,
+    private readonly platform: Platform,
     private readonly config: Configuration,
     private readonly ha: HaSettings,
   ) {}
@@ -39,7 +53,8 @@ export class ZooKeeperElector implements Elector {
     if (this.session) return;
     const session = openSession(this.config);
     this.session = session;
-    this.log.info(`Asking ZooKeeper at ${this.config.get(settings.zooKeepers)} who is to be active`);
+    this.stopProbing = leaveSilentServers(this.platform.clock, session, this.config.get(settings.zooKeeperSessionMs));
+    this.platform.log.info(`Asking ZooKeeper at ${this.config.get(settings.zooKeepers)} who is to be active`);
     session.on("connected", () => this.contend(session));
     session.on("disconnected", () => this.decide(session, "unknown"));
     session.on("expired", () => session === this.session && this.withdraw());
@@ -48,6 +63,7 @@ export class ZooKeeperElector implements Elector {
   /** The lock goes with the session. */
   withdraw(): void {
     this.decide(this.session, "unknown");
+    this.stopProbing?.();
     this.session?.close();
     this.session = undefined;
   }
@@ -60,7 +76,7 @@ export class ZooKeeperElector implements Elector {
     const fail = (error: unknown): void => {
       // After a lost connection, the next one starts over.
       if (session !== this.session || isCode(error, Exception.CONNECTION_LOSS)) return;
-      this.log.warn(`ZooKeeper has refused ${lock}: ${messageOf(error)}`);
+      this.platform.log.warn(`ZooKeeper has refused ${lock}: ${messageOf(error)}`);
       this.withdraw();
     };
     session.create(lock, Buffer.from(this.ha.title), CreateMode.EPHEMERAL, (error) => {
@@ -78,7 +94,8 @@ export class ZooKeeperElector implements Elector {
   private decide(session: Client | undefined, choice: Elector["choice"]): void {
     if (session !== this.session || choice === this.choice) return;
     this.choice = choice;
-    if (choice !== "unknown") this.log.info(`ZooKeeper has chosen ${choice === "this" ? this.ha.title : choice}`);
+    if (choice !== "unknown")
+      this.platform.log.info(`ZooKeeper has chosen ${choice === "this" ? this.ha.title : choice}`);
     this.onChange();
   }
 }

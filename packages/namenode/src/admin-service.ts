@@ -7,6 +7,8 @@ import { describeWork, getReport, inspectFile } from "./operations/inspecting";
 import type { MutationContext } from "./operations/operation";
 import type { NameStorage } from "./storage/name-storage";
 
+const ofImages = { showsNamespace: false };
+
 export function adminService(calls: Calls, storage: NameStorage): Handlers<NameNodeAdmin> {
   const state = ({ ledger }: MutationContext): StorageState => {
     const { identity, journal, imageTxId, needlessTxId } = storage;
@@ -17,10 +19,13 @@ export function adminService(calls: Calls, storage: NameStorage): Handlers<NameN
     inspectFile: calls.query(inspectFile),
     setSafeMode: calls.administration(setSafeMode),
     describeWork: calls.administration(describeWork),
-    getStorage: calls.administration(state),
-    saveImage: calls.administration((context) => storage.saveImage().then(() => state(context))),
+    getStorage: calls.administration(state, ofImages),
+    saveImage: calls.administration((context) => storage.saveImage().then(() => state(context)), ofImages),
     rollEdits: calls.administration((context) => storage.rollEdits().then(() => state(context))),
-    readImage: calls.administration(async (_, { txId, offset }) => ({ bytes: await storage.readImage(txId, offset) })),
+    readImage: calls.administration(
+      async (_, { txId, offset }) => ({ bytes: await storage.readImage(txId, offset) }),
+      ofImages,
+    ),
   };
 }
 

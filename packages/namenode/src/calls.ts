@@ -48,15 +48,19 @@ export class Calls {
     });
   }
 
-  /** For the superuser, in safe mode too. */
+  /**
+   * For the superuser, in safe mode too.
+   * @param showsNamespace If not, it is answered even by a NameNode that has lost its journal.
+   */
   administration<Request, Response>(
     operation: (context: MutationContext, request: Request) => Response | Promise<Response>,
+    { showsNamespace = true } = {},
   ): Handler<Request, Response> {
     return async (request, caller) => {
       const context = this.contextFor(caller);
       context.access.requireSuperUser();
       const response = await operation(context, request);
-      await context.ledger.synced();
+      if (showsNamespace) await context.ledger.synced();
       return response;
     };
   }

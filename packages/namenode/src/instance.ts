@@ -11,7 +11,7 @@ import { clientService } from "./client-service";
 import { type Cluster, createCluster } from "./cluster/cluster";
 import { noOrders } from "./cluster/data-nodes";
 import { monitorCluster } from "./cluster/monitor";
-import type { ManualSafeMode } from "./cluster/safe-mode";
+import type { SafeModeMemory } from "./cluster/safe-mode";
 import { Ledger } from "./ledger";
 import type { NameStorage } from "./storage/name-storage";
 import { trackerService } from "./tracker-service";
@@ -29,11 +29,11 @@ export class Instance {
     platform: Platform,
     config: Configuration,
     protected readonly storage: NameStorage,
-    manualSafeMode: ManualSafeMode,
+    safeModeMemory: SafeModeMemory,
   ) {
     const { namespace, identity } = storage;
     const ledger = new Ledger(platform, namespace);
-    const cluster = createCluster(platform, config, { identity, namespace, ledger, manualSafeMode });
+    const cluster = createCluster(platform, config, { identity, namespace, ledger, safeModeMemory });
     const calls = new Calls(platform, config, { namespace, cluster, ledger });
     [this.cluster, this.ledger, storage.log] = [cluster, ledger, cluster.events];
     this.forClients = clientService(calls);

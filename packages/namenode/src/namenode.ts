@@ -36,7 +36,7 @@ async function serveAlone(
   listen: Listen,
 ): Promise<Daemon> {
   const storage = await openLoneStorage(host, config, options);
-  const instance = new Instance(host, config, storage, { isOn: false });
+  const instance = new Instance(host, config, storage, { isManual: false, hasStarted: false });
   instance.lead(storage.journal);
   const listener = await listen([
     ...provide(NameNode, instance.forClients),
@@ -59,13 +59,13 @@ async function takeTurns(
   { formatIfEmpty, electorFor }: NameNodeOptions,
   listen: Listen,
 ): Promise<Daemon> {
-  const manualSafeMode = { isOn: false };
+  const safeModeMemory = { isManual: false, hasStarted: false };
   const mastership = new Mastership(host, {
     ha,
     elector: electorFor?.(ha),
     async load(isBehind) {
       const storage = await openSharedStorage(host, config, ha, { formatIfEmpty, isBehind });
-      return new SharedInstance(host, config, ha, storage, manualSafeMode);
+      return new SharedInstance(host, config, ha, storage, safeModeMemory);
     },
   });
   const listener = await listen([

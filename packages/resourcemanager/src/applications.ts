@@ -72,9 +72,8 @@ export class Applications {
     return application;
   }
 
-  sized(asked: Resources): Resources {
-    const { isGathering, nodes } = this.cluster;
-    return containerSize(asked, this.limits, isGathering ? [] : nodes);
+  sized(asked: Resources, nodes = this.cluster.nodes): Resources {
+    return containerSize(asked, this.limits, nodes);
   }
 
   restore(stored: StoredApplication[]): Application[] {

@@ -2,7 +2,7 @@
  * How a ResourceManager takes over the containers of its predecessors. Nodes say which ones run, and masters which
  * ones they hold. Always true: a container is kept only if both say so, and a master hears the end of each that it holds.
  */
-import type { Platform } from "@howdah/platform";
+import { deferred, type Platform } from "@howdah/platform";
 import type { HeldContainer } from "@howdah/rpc/generated/resourcemanager";
 import type { StoredApplication } from "@howdah/rpc/generated/resourcemanager-state";
 import type { ContainerExit, Grant } from "@howdah/rpc/generated/yarn";
@@ -24,7 +24,11 @@ export class Recovery {
   private readonly exits = new Map<string, ContainerExit>();
   private readonly returnedNodes = new Set<string>();
   private readonly rejoined = new WeakSet<Attempt>();
+  private readonly gathering = deferred();
   private elapsedMs = 0;
+
+  /** Resolves when the nodes have had a moment to return. */
+  readonly gathered = this.gathering.promise;
 
   /** @param limits How long a node may take to return, and how long no container is granted so that most can. */
   constructor(
@@ -33,6 +37,11 @@ export class Recovery {
     private readonly applications: Applications,
     private readonly limits: { nodeMs: number; holdMs: number },
   ) {}
+
+  /** Nodes that a predecessor knew may still return. */
+  get isUnderWay(): boolean {
+    return this.cluster.epoch > 0 && this.elapsedMs <= this.limits.nodeMs;
+  }
 
   begin(stored: StoredApplication[]): void {
     const unfinished = this.applications.restore(stored).filter(({ hasEnded }) => !hasEnded);
@@ -48,17 +57,18 @@ export class Recovery {
   pass(elapsedMs: number): void {
     const { cluster } = this;
     this.elapsedMs += elapsedMs;
-    if (cluster.isGathering && this.elapsedMs >= this.limits.holdMs) {
-      cluster.isGathering = false;
-      cluster.schedule();
-    }
-    if (this.isOver) this.settleClaims();
+    if (!this.isUnderWay) this.settleClaims();
+    if (this.isUnderWay && this.elapsedMs < this.limits.holdMs) return;
+    this.gathering.resolve();
+    if (!cluster.isGathering) return;
+    cluster.isGathering = false;
+    cluster.schedule();
   }
 
   /** A node that this ResourceManager has known before has been given up, with its containers. */
   nodeJoined(node: Node, running: Grant[], applicationIds: string[]): void {
     const { cluster, applications } = this;
-    const isReturning = !this.returnedNodes.has(node.info.uuid) && !this.isOver;
+    const isReturning = !this.returnedNodes.has(node.info.uuid) && this.isUnderWay;
     this.returnedNodes.add(node.info.uuid);
     for (const grant of running.filter(({ containerId }) => !this.exits.has(containerId))) {
       const application = isReturning ? applications.find(grant.applicationId) : undefined;
@@ -75,8 +85,9 @@ export class Recovery {
   }
 
   containerExited(exit: ContainerExit): void {
-    if (this.cluster.containerExited(exit) || this.isOver || this.cluster.epoch === 0) return;
+    if (this.cluster.containerExited(exit) || !this.isUnderWay) return;
     this.exits.set(exit.containerId, exit);
+    this.settleClaims();
   }
 
   masterRejoined(application: Application, held: HeldContainer[]): void {
@@ -98,10 +109,6 @@ export class Recovery {
     for (const id of containerIds) if (this.claims.get(id)?.attempt === attempt) this.claims.delete(id);
   }
 
-  private get isOver(): boolean {
-    return this.elapsedMs > this.limits.nodeMs;
-  }
-
   private isInherited({ id }: Allocation): boolean {
     return parseContainerId(id).epoch < this.cluster.epoch;
   }
@@ -119,8 +126,8 @@ export class Recovery {
   private settleClaims(): void {
     const { cluster } = this;
     for (const { id, nodeUuid, application, attempt } of this.claims.values()) {
-      const hasReturned = this.returnedNodes.has(nodeUuid);
-      if (!hasReturned && !this.isOver) continue;
+      const hasReturned = this.returnedNodes.has(nodeUuid) || this.exits.has(id);
+      if (!hasReturned && this.isUnderWay) continue;
       this.claims.delete(id);
       if (cluster.allocationOf(id)) continue;
       if (!hasReturned) attempt.events.put({ kind: "nodeLost", nodeLost: nodeUuid });

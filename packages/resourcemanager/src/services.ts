@@ -1,5 +1,5 @@
 import { type Configuration, settings } from "@howdah/config";
-import { formatAddress, HowdahError, type Platform } from "@howdah/platform";
+import { formatAddress, HowdahError, isError, type Platform } from "@howdah/platform";
 import type { Handlers } from "@howdah/rpc";
 import type { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
 import { describeResources, exitCodes } from "@howdah/yarn-client";
@@ -13,15 +13,26 @@ export function clientService(
   { userName }: Platform,
   cluster: Cluster,
   applications: Applications,
+  recovery: Recovery,
 ): Handlers<ResourceManager> {
+  /** A container that is too large for the nodes may suit one that has yet to return. */
+  const patiently = async (attempt: () => void): Promise<void> => {
+    try {
+      attempt();
+    } catch (error) {
+      if (!isError(error, "invalidArgument")) throw error;
+      await recovery.gathered;
+      attempt();
+    }
+  };
   return {
-    newApplication({ containers }) {
-      for (const resources of containers) applications.sized(resources);
+    async newApplication({ containers }) {
+      for (const resources of containers) await patiently(() => applications.sized(resources));
       return { applicationId: applications.newId() };
     },
 
-    submitApplication(submission, { user }) {
-      applications.submit(submission, user);
+    async submitApplication(submission, { user }) {
+      await patiently(() => applications.submit(submission, user));
       return {};
     },
 
@@ -74,7 +85,8 @@ export function schedulerService(
 
     allocate({ token, asks, releases, avoidedNodes }) {
       const { attempt, containers } = applications.ofMaster(token);
-      const sizedAsks = asks.map((ask) => ({ ...ask, resources: applications.sized(ask.resources) }));
+      const nodes = recovery.isUnderWay ? [] : cluster.nodes;
+      const sizedAsks = asks.map((ask) => ({ ...ask, resources: applications.sized(ask.resources, nodes) }));
       for (const ask of sizedAsks) attempt.demand.set(ask);
       attempt.avoidedNodes = new Set(avoidedNodes);
       recovery.released(attempt, releases);

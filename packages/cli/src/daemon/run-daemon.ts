@@ -27,10 +27,10 @@ const starters: Record<Role, (host: Host, config: Configuration, options: Daemon
   historyserver: async (host, config) => (await import("@howdah/mapreduce/history")).startHistoryServer(host, config),
 };
 
-async function electing({ log }: Host, config: Configuration): Promise<{ electorFor?(ha: HaSettings): Elector }> {
+async function electing(host: Host, config: Configuration): Promise<{ electorFor?(ha: HaSettings): Elector }> {
   if (!config.get(settings.zooKeepers)) return {};
   const { ZooKeeperElector } = await import("@howdah/journal/zookeeper");
-  return { electorFor: (ha) => new ZooKeeperElector(log, config, ha) };
+  return { electorFor: (ha) => new ZooKeeperElector(host, config, ha) };
 }
 
 /** Returns warnings about what cannot take effect. */

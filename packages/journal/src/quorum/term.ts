@@ -26,6 +26,11 @@ export class Term implements Log {
     return this.writer.holdsLease;
   }
 
+  /** A majority has all that was appended. */
+  get isCommitted(): boolean {
+    return this.writer.committedTxId >= this.lastTxId;
+  }
+
   get refusal(): HowdahError {
     return new HowdahError("standby", `${this.title} cannot act: ${this.writer.problem}.`);
   }
@@ -37,7 +42,7 @@ export class Term implements Log {
   /** Rejects as `standby` without the lease. What was appended may yet be committed. */
   synced(): Promise<void> | undefined {
     const { writer, lastTxId } = this;
-    if (writer.committedTxId >= lastTxId && this.isHeld) return undefined;
+    if (this.isCommitted && this.isHeld) return undefined;
     return writer.changes
       .until(() => writer.committedTxId >= lastTxId || !this.isHeld)
       .then(() => {

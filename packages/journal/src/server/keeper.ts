@@ -89,9 +89,10 @@ export class Keeper {
       if (this.leaseLeftMs(caller) > 0) throw new HowdahError("inUse", "another master's lease still runs");
       this.isPromising = true;
       this.extendLease(caller, leaseMs);
-      await copy.promise(epoch, leaseMs);
+      await copy.promise(epoch, leaseMs).finally(() => {
+        this.isPromising = false;
+      });
       this.extendLease(caller, leaseMs);
-      this.isPromising = false;
       this.platform.log.info(`Promised epoch ${epoch} of ${journal.name}`);
     });
   }

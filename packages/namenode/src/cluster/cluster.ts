@@ -9,7 +9,7 @@ import { Events } from "./events";
 import { Leases } from "./leases";
 import { Placement } from "./placement";
 import { Repair } from "./repair";
-import { type ManualSafeMode, SafeMode } from "./safe-mode";
+import { SafeMode, type SafeModeMemory } from "./safe-mode";
 
 /** What the NameNode learns from DataNodes and writers while it runs. */
 export interface Cluster {
@@ -31,13 +31,13 @@ interface ClusterParts {
   identity: ClusterIdentity;
   namespace: Namespace;
   ledger: Ledger;
-  manualSafeMode: ManualSafeMode;
+  safeModeMemory: SafeModeMemory;
 }
 
 export function createCluster(
   { clock, random, log }: Platform,
   config: Configuration,
-  { identity, namespace, ledger, manualSafeMode }: ClusterParts,
+  { identity, namespace, ledger, safeModeMemory }: ClusterParts,
 ): Cluster {
   const heartbeatMs = config.get(settings.heartbeatIntervalMs);
   const dataNodes = new DataNodes(clock, {
@@ -76,7 +76,7 @@ export function createCluster(
   });
   const safeMode = new SafeMode({
     ...shared,
-    manual: manualSafeMode,
+    memory: safeModeMemory,
     threshold: config.get(settings.safeModeThreshold),
     extensionMs: config.get(settings.safeModeExtensionMs),
   });

@@ -1,15 +1,19 @@
 import { type Clock, HowdahError, type Logger } from "@howdah/platform";
 import type { BlockMap } from "./block-map";
+import type { DataNodes } from "./data-nodes";
 
-/** What an administrator has asked for. It lasts as long as the process, through every term. */
-export interface ManualSafeMode {
-  isOn: boolean;
+/** What lasts as long as the process, through every term. */
+export interface SafeModeMemory {
+  isManual: boolean;
+  /** It has left the safe mode of its start, so blocks that are missing now have been accepted as such. */
+  hasStarted: boolean;
 }
 
 interface SafeModeOptions {
   clock: Clock;
   events: Logger;
-  manual: ManualSafeMode;
+  memory: SafeModeMemory;
+  dataNodes: DataNodes;
   blockMap: BlockMap;
   threshold: number;
   extensionMs: number;
@@ -33,6 +37,11 @@ export class SafeMode {
     return this.lastingReason() ?? this.passingReason();
   }
 
+  /** Why it has not left the safe mode of its start, though the DataNodes have had their time. */
+  get holdUp(): string | undefined {
+    return this.options.dataNodes.isGathering ? undefined : this.passingReason();
+  }
+
   /** Throws while it is on. Clients wait for the kind `safeMode`, and report `readOnly` at once. */
   check({ isPatient }: { isPatient: boolean }): void {
     const { reason } = this;
@@ -44,8 +53,8 @@ export class SafeMode {
   /** Hears that DataNodes have reported, or that edits were replayed. */
   update(): void {
     const { clock, blockMap, threshold } = this.options;
-    if (!this.isCaughtUp || blockMap.locatedBlocks < blockMap.committedBlocks * threshold) return;
-    this.thresholdReachedMs ??= clock.monotonicMs();
+    if (!this.isCaughtUp) return;
+    if (blockMap.locatedBlocks >= blockMap.committedBlocks * threshold) this.thresholdReachedMs ??= clock.monotonicMs();
     this.passingReason();
   }
 
@@ -66,12 +75,13 @@ export class SafeMode {
   }
 
   enter(): void {
-    this.options.manual.isOn = true;
+    this.options.memory.isManual = true;
     this.options.events.info("Safe mode was turned on by an administrator");
   }
 
   leave(): void {
-    [this.options.manual.isOn, this.isStarting] = [false, false];
+    this.options.memory.isManual = false;
+    this.endStart();
     this.check({ isPatient: false });
     this.options.events.info("Safe mode was turned off by an administrator");
   }
@@ -85,12 +95,15 @@ export class SafeMode {
     }
     if (this.isLowOnSpace)
       return "its disks have less than dfs.namenode.resource.du.reserved free. It ends when there is room.";
-    return this.options.manual.isOn ? `it was turned on by an administrator. "${command} leave" ends it.` : undefined;
+    return this.options.memory.isManual
+      ? `it was turned on by an administrator. "${command} leave" ends it.`
+      : undefined;
   }
 
   private passingReason(): string | undefined {
+    const { clock, events, blockMap, dataNodes, memory, extensionMs } = this.options;
+    if (memory.hasStarted && !dataNodes.isGathering) this.endStart();
     if (!this.isStarting) return undefined;
-    const { clock, events, blockMap, extensionMs } = this.options;
     const { locatedBlocks, committedBlocks } = blockMap;
     const progress = `DataNodes have reported ${locatedBlocks} of ${committedBlocks} blocks`;
     if (this.thresholdReachedMs === undefined) {
@@ -99,8 +112,12 @@ export class SafeMode {
     }
     const leftMs = this.thresholdReachedMs + extensionMs - clock.monotonicMs();
     if (locatedBlocks < committedBlocks && leftMs > 0) return `${progress}. It ends in ${Math.ceil(leftMs / 1000)} s.`;
-    this.isStarting = false;
+    this.endStart();
     if (committedBlocks > 0) events.info(`Safe mode is off: ${progress}`);
     return undefined;
+  }
+
+  private endStart(): void {
+    [this.isStarting, this.options.memory.hasStarted] = [false, true];
   }
 }

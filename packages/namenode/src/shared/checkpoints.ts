@@ -1,6 +1,6 @@
 /**
- * The standby saves an image when one is due, and the other NameNodes fetch it. An active one that hears from no
- * standby saves its own. Always true: edits are purged only when every NameNode can start without them.
+ * The standby saves an image when one is due, and the other NameNodes fetch it. The active one saves its own if it hears
+ * from no standby, or has waited twice as long. Always true: edits are purged only when every NameNode can start without them.
  */
 import type { Configuration, HaSettings } from "@howdah/config";
 import { type Cancel, HowdahError, messageOf } from "@howdah/platform";
@@ -50,14 +50,15 @@ export class Checkpoints {
     const { host, config, storage } = this;
     const { peers, problems } = await this.peers.ask(storage.identity.journalId);
     if (this.isStopped) return;
+    const patience = storage.term && peers.some(({ isStandby }) => isStandby) ? 2 : 1;
     const age = {
-      ms: host.clock.monotonicMs() - this.lastCheckpointMs,
-      transactions: storage.journal.lastTxId - storage.imageTxId,
+      ms: (host.clock.monotonicMs() - this.lastCheckpointMs) / patience,
+      transactions: Math.ceil((storage.journal.lastTxId - storage.imageTxId) / patience),
     };
     if (peers[0] && peers[0].imageTxId > storage.imageTxId) {
       await storage.adopt(imageOf(peers[0]));
       this.note(`Fetched the checkpoint at transaction ${storage.imageTxId}`);
-    } else if (isCheckpointDue(config, age) && !(storage.term && peers.some(({ isStandby }) => isStandby))) {
+    } else if (isCheckpointDue(config, age)) {
       await storage.saveImage();
       this.note(`Took a checkpoint at transaction ${storage.imageTxId}`);
     }

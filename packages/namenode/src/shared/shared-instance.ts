@@ -1,7 +1,7 @@
 import type { Configuration, HaSettings } from "@howdah/config";
 import type { Follower, Term } from "@howdah/journal";
 import type { Host } from "@howdah/rpc";
-import type { ManualSafeMode } from "../cluster/safe-mode";
+import type { SafeModeMemory } from "../cluster/safe-mode";
 import { Instance } from "../instance";
 import { Checkpoints } from "./checkpoints";
 import { ownerOf, type SharedStorage } from "./shared-storage";
@@ -16,9 +16,9 @@ export class SharedInstance extends Instance implements Follower {
     config: Configuration,
     private readonly ha: HaSettings,
     protected override readonly storage: SharedStorage,
-    manualSafeMode: ManualSafeMode,
+    safeModeMemory: SafeModeMemory,
   ) {
-    super(host, config, storage, manualSafeMode);
+    super(host, config, storage, safeModeMemory);
     this.owner = ownerOf(storage.identity);
     this.checkpoints = new Checkpoints(host, config, ha, storage);
   }
@@ -28,7 +28,9 @@ export class SharedInstance extends Instance implements Follower {
   }
 
   get problem(): string | undefined {
-    return this.storage.isLowOnSpace ? "its disks have less than dfs.namenode.resource.du.reserved free" : undefined;
+    if (this.storage.isLowOnSpace) return "its disks have less than dfs.namenode.resource.du.reserved free";
+    const { holdUp } = this.cluster.safeMode;
+    return holdUp && `it is in safe mode: ${holdUp.replace(/\.$/, "")}`;
   }
 
   replay(records: Buffer[], lastTxId: number): void {

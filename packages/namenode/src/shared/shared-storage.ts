@@ -16,7 +16,12 @@ export class SharedStorage extends NameStorage {
   private replayedTxId = this.imageTxId;
 
   get journal(): Pick<Log, "lastTxId" | "synced"> {
-    return this.term ?? { lastTxId: this.replayedTxId, synced: () => undefined };
+    const { term } = this;
+    // An image needs its edits to be committed, but no lease. It may be all that is left of them.
+    return {
+      lastTxId: term?.lastTxId ?? this.replayedTxId,
+      synced: () => (term?.isCommitted ? undefined : term?.synced()),
+    };
   }
 
   replay(records: Buffer[], lastTxId: number): void {

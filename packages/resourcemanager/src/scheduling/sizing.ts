@@ -8,7 +8,7 @@ export interface SizeLimits {
   maxMb: number;
 }
 
-/** The size that a request is rounded up to. One that could never be granted is refused. */
+/** The size that a request is rounded up to. One that could never be granted is refused; with no nodes, only by its limit. */
 export function containerSize(asked: Resources, { minMb, maxMb }: SizeLimits, nodes: Node[]): Resources {
   const refuse = (problem: string): never => {
     throw new HowdahError(

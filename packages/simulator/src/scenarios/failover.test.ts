@@ -257,6 +257,48 @@ test("F37: a DataNode whose first words to the standby were lost is known there 
   expect(await holders("/file")).toHaveLength(3);
 });
 
+test("blocks that were missing already do not keep a deposed NameNode in safe mode", async () => {
+  const { simulation, run, hdfs, first, second, cut, holders, awaitActive } = await haStage();
+  await run(hdfs.writeFile("/single", bytesOf(10), { replication: 1 }));
+  (await holders("/single"))[0].kill();
+  const heal = cut([first]);
+  await awaitActive(second);
+  heal();
+  await simulation.advance(10_000);
+  second.kill();
+  await run(hdfs.makeDirectories("/writable"));
+  expect(first.isActive).toBe(true);
+});
+
+test("DataNodes that have much to delete do not hold up writes after a failover", async () => {
+  const { simulation, run, hdfs, first, dataNodes, replicas } = await haStage();
+  await run(hdfs.writeFile("/large", bytesOf(100 * 2048)));
+  for (const node of dataNodes) node.disk.slowdown = 50;
+  await run(hdfs.delete("/large"));
+  await simulation.advance(50);
+  first.kill();
+  await run(hdfs.writeFile("/after", bytesOf(10)));
+  expect(replicas().length).toBeGreaterThan(30);
+});
+
+test("an active NameNode that has lost its JournalNodes can still save all that it acknowledged", async () => {
+  const { simulation, run, hdfs, first, journalNodes, clientOf } = await haStage();
+  await run(hdfs.makeDirectories("/last"));
+  const { lastTxId } = await run(hdfs.admin.getStorage({}));
+  for (const node of journalNodes) node.kill();
+  await simulation.advance(5000);
+  expect(await run(clientOf(first).admin.saveImage({}))).toMatchObject({ imageTxId: lastTxId });
+});
+
+test("the active NameNode takes the checkpoint that its standby cannot", async () => {
+  const values = { "dfs.namenode.checkpoint.txns": 5, "dfs.namenode.checkpoint.check.period": "1s" };
+  const { simulation, run, hdfs, first, second, logged } = await haStage({ values });
+  second.disk.freeBytes = 0;
+  for (let index = 0; index < 10; index++) await run(hdfs.makeDirectories(`/${index}`));
+  await simulation.advance(2000);
+  expect(logged(RegExp(`${first.name}: Took a checkpoint`))).toHaveLength(1);
+});
+
 test("an administrator's safe mode outlasts a change of roles", async () => {
   const { run, hdfs, nameNodes, clientOf, first, cut, second, awaitActive, simulation } = await haStage();
   for (const nameNode of nameNodes) await run(clientOf(nameNode).admin.setSafeMode({ action: "ENTER" }));

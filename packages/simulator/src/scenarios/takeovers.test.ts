@@ -119,6 +119,17 @@ test("F36: a ResourceManager that cannot reach the journal blames nobody for the
   expect(logged(/was lost|gets another master/)).toEqual([]);
 });
 
+test("a job does not fail because the only node that suits its tasks is late to return", async () => {
+  const { simulation, run, submit, expectExact, cluster } = await jobStage({ slots: [1, 3] });
+  const job = await submit({ ...slow, "mapreduce.map.memory.mb": 1024 });
+  await simulation.until(() => cluster.containers.size === 2);
+  const heal = simulation.network.partition(["node-2"], ["resourcemanager"]);
+  await run(cluster.resourceManager.start());
+  await simulation.advance(5000);
+  heal();
+  expect(await expectExact(job)).toMatchObject({ "Launched map tasks": 4 });
+});
+
 test("with recovery turned off, a restart forgets the applications and stops their containers", async () => {
   const { simulation, run, submit, finish, cluster } = await jobStage({
     values: { "yarn.resourcemanager.recovery.enabled": false },
