@@ -58,6 +58,8 @@ test("a running job can be watched, have its attempts stopped, and be killed; it
     async () => (await fs.glob(`/tmp/logs/*/logs/${application}/worker*`)).length > 0,
   );
   expect([await fs.stat("/out"), await fs.glob("/tmp/hadoop-yarn/staging/*/.staging/*")]).toEqual([undefined, []]);
+  await succeeded(cluster.control("kill", "resourcemanager"));
+  await stdoutOf("yarn", "resourcemanager", "-format-state-store");
   await succeeded(cluster.control("restart", "resourcemanager"));
   expect((await stdoutOf("yarn", "logs", "-applicationId", application)).match(/this is attempt/g)).toHaveLength(3);
   expect(await stdoutOf("mapred", "job", "-history", job)).toMatch(

@@ -65,7 +65,7 @@ describe("a cluster with data that is given standbys", () => {
     const say = async (...args) => (await succeeded(admin(...args))).stdout;
     const [one, two] = [`${prefix}1`, `${prefix}2`];
     await say("-transitionToActive", "--forceactive", one);
-    expect(await say("-getAllServiceState")).toMatch(/^127\S+ +active *\n127\S+ +standby *\n$/);
+    expect(await say("-getAllServiceState")).toMatch(RegExp(`^127\\S+ +active +${one}\n127\\S+ +standby +${two}\n$`));
     expect(await admin("-transitionToActive", two)).toMatchObject({
       code: 255,
       stderr: expect.stringContaining(`${one} is already active`),
@@ -106,6 +106,16 @@ describe("a cluster with data that is given standbys", () => {
     await succeeded(cluster.dfs("-mkdir", "/rebuilt"));
   });
 
+  test("has its safe mode set on both NameNodes", async () => {
+    const { stdout } = await succeeded(cluster.hdfs("haadmin", "-getAllServiceState"));
+    const safeMode = async (...args) => (await succeeded(cluster.hdfs("dfsadmin", ...args))).stdout;
+    await safeMode("-safemode", "enter");
+    for (const address of stdout.match(/^\S+/gm))
+      expect(await safeMode("-fs", `hdfs://${address}`, "-safemode", "get")).toBe("Safe mode is ON\n");
+    await safeMode("-safemode", "leave");
+    await succeeded(cluster.howdah(["ready", "namenode"]));
+  });
+
   test("comes back whole from a stop", async () => {
     await succeeded(cluster.control("stop"));
     await succeeded(cluster.control("start"));
@@ -116,19 +126,30 @@ describe("a cluster with data that is given standbys", () => {
   });
 });
 
-test("Hadoop's commands format a pair, which without automatic failover waits to be told", async () => {
+test("after the loss of two JournalNodes' data, the manual's steps keep every file, without automatic failover too", async () => {
   const cluster = await TestCluster.start("--ha", "--workers", "1", "-D", "dfs.ha.automatic-failover.enabled=false");
   onTestFinished(() => cluster.destroy());
   const nameNode = (id, ...args) => cluster.hdfs("namenode", "-D", `dfs.ha.namenode.id=${id}`, ...args);
-  await succeeded(cluster.shell("echo kept | hdfs dfs -put - /file; hdfs dfsadmin -saveNamespace"));
-  for (const name of ["namenode-1", "namenode-2"]) await succeeded(cluster.control("kill", name));
+  const control = async (action, ...names) => {
+    for (const name of names) await succeeded(cluster.control(action, name));
+  };
+  await succeeded(cluster.hdfs("haadmin", "-failover", "nn1", "nn2"));
+  await succeeded(cluster.shell("echo kept | hdfs dfs -put - /file"));
+  await control("kill", "journalnode-1", "journalnode-2", "namenode-1");
+  for (const name of ["journalnode-1", "journalnode-2"])
+    rmSync((await cluster.daemon(name)).dataDirs[0], { recursive: true });
+  await control("restart", "journalnode-1", "journalnode-2");
 
+  const initialize = (...args) => nameNode("nn1", "-initializeSharedEdits", ...args);
   expect((await cluster.hdfs("namenode", "-initializeSharedEdits")).stderr).toContain(
     "Set dfs.ha.namenode.id to nn1 or nn2",
   );
-  expect((await nameNode("nn1", "-initializeSharedEdits", "-nonInteractive")).stderr).toContain("-force replaces it");
-  await until("the lease is over", async () => (await nameNode("nn1", "-initializeSharedEdits", "-force")).code === 0);
-  await succeeded(cluster.control("restart", "namenode-1"));
+  expect((await initialize("-nonInteractive")).stderr).toContain("-force replaces it");
+  expect((await initialize("-force")).stderr).toContain("first run: hdfs namenode -bootstrapStandby -force");
+  await succeeded(nameNode("nn1", "-bootstrapStandby", "-force"));
+  await control("kill", "namenode-2");
+  await until("the lease is over", async () => (await initialize("-force")).code === 0);
+  await control("restart", "namenode-1");
   await succeeded(nameNode("nn2", "-bootstrapStandby", "-force"));
   await succeeded(cluster.control("restart", "namenode-2"));
   expect((await cluster.dfs("-D", "howdah.client.retry.timeout=1s", "-ls", "/")).stderr).toContain(
@@ -138,4 +159,11 @@ test("Hadoop's commands format a pair, which without automatic failover waits to
   expect((await activeOf(cluster, "namenode")).name).toBe("namenode-2");
   expect(await cluster.cat("/file")).toBe("kept\n");
   expect((await succeeded(cluster.hdfs("zkfc", "-formatZK"))).stdout).toContain("nothing to format");
+
+  const format = () => cluster.howdah(["yarn", "resourcemanager", "-format-state-store"]);
+  expect((await format()).stderr).toContain("must be stopped first");
+  await control("kill", "resourcemanager-1", "resourcemanager-2");
+  await until("the lease is over", async () => (await format()).code === 0);
+  await control("restart", "resourcemanager-1", "resourcemanager-2");
+  await succeeded(cluster.job("wordcount", "/file", "/counts"));
 });

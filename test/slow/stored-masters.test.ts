@@ -12,7 +12,7 @@ async function startOn(fixture: string, ...options: string[]): Promise<TestClust
   const cluster = await TestCluster.start("--workers", "1", ...options);
   onTestFinished(() => cluster.destroy());
   await succeeded(cluster.control("stop"));
-  rmSync(join(cluster.directory, "data"), { recursive: true });
+  for (const entry of ["data", "logs"]) rmSync(join(cluster.directory, entry), { recursive: true });
   cpSync(join(fixtures, fixture), join(cluster.directory, "data"), { recursive: true });
   await succeeded(cluster.control("start"));
   const { stdout } = await cluster.howdah(["yarn", "application", "-list", "-appStates", "ALL"]);
@@ -26,6 +26,12 @@ test.each(names)("NameNodes and ResourceManagers start on the images and journal
   expect((await cluster.control("logs")).stdout).not.toMatch(/given up|Formatting/);
 });
 
-test.each(names)("a lone ResourceManager starts on the state of %s", async (name) => {
-  await startOn(`${name}/lone`);
+test.each(names)("a lone ResourceManager starts on the state of %s, until that is formatted", async (name) => {
+  const cluster = await startOn(`${name}/lone`);
+  const format = () => cluster.howdah(["yarn", "resourcemanager", "-format-state-store"]);
+  expect((await format()).code).toBe(1);
+  await succeeded(cluster.control("kill", "resourcemanager"));
+  await succeeded(format());
+  await succeeded(cluster.control("restart", "resourcemanager"));
+  expect((await cluster.howdah(["yarn", "application", "-list", "-appStates", "ALL"])).stdout).not.toContain("kept");
 });

@@ -74,7 +74,7 @@ const subcommands: Record<HadoopCommand, Record<string, Subcommand>> = {
     jar,
     logs: tool("print an application's logs", async () => (await import("./yarn/logs")).logs),
     nodemanager: tool("run a NodeManager", async () => (await daemons()).foreground("nodemanager")),
-    resourcemanager: tool("run the ResourceManager", async () => (await daemons()).foreground("resourcemanager")),
+    resourcemanager: tool("run the ResourceManager", async () => (await daemons()).resourceManager),
     rmadmin: haAdmin("ResourceManager"),
     version: showVersion,
   },

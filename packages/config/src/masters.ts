@@ -50,7 +50,9 @@ export function nameNodes(config: Configuration, nameService = ownNameService(co
   const masters = (ids.length > 0 ? ids : [""]).map((id) => {
     const own = config.scoped(nameService, id);
     const name = [settings.nameNodeAddress.name, nameService, id].filter(Boolean).join(".");
-    const address = own.get(settings.nameNodeAddress) ?? refuse(`${name} must say where that NameNode listens.`);
+    const other = id ? "" : `, or ${settings.nameNodeIds.name}.${nameService} must list several`;
+    const address =
+      own.get(settings.nameNodeAddress) ?? refuse(`${name} must say where that NameNode listens${other}.`);
     return { id, address, config: own };
   });
   return distinct(masters, settings.nameNodeAddress);

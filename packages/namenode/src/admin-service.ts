@@ -17,6 +17,10 @@ export function adminService(calls: Calls, storage: NameStorage): Handlers<NameN
   return {
     getReport: calls.query(getReport),
     inspectFile: calls.query(inspectFile),
+    getSafeMode: calls.query(({ cluster: { safeMode } }) => ({
+      reason: safeMode.reason,
+      isStandby: !safeMode.isLeading,
+    })),
     setSafeMode: calls.administration(setSafeMode),
     describeWork: calls.administration(describeWork),
     getStorage: calls.administration(state, ofImages),

@@ -1,1 +1,2 @@
+export { formatStateStore } from "./formatting";
 export { startResourceManager } from "./resourcemanager";

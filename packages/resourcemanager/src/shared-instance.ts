@@ -4,9 +4,12 @@ import type { Host } from "@howdah/rpc";
 import { Instance } from "./instance";
 import { Records } from "./state/records";
 
+export const journalOwner = "the ResourceManagers";
+
 /** A ResourceManager that takes turns with others. As the standby, it only collects the journal's records. */
 export class SharedInstance implements Follower {
-  readonly owner = "the ResourceManagers";
+  readonly owner = journalOwner;
+  readonly howToJoin = "Choose another yarn.resourcemanager.cluster-id.";
   lastTxId: number | undefined;
   /** Once it leads. */
   active: Instance | undefined;

@@ -30,3 +30,12 @@ export const nameNode: Tool = {
   run: async (args, assignments) =>
     args.length === 0 ? daemon.run(args, assignments) : (await import("./name-storage")).refill(args, assignments),
 };
+
+export const resourceManager: Tool = {
+  ...daemon,
+  forms: [...daemon.forms, ["-format-state-store", "Forget all applications. What was stored is set aside."]],
+  run: async (args, assignments) =>
+    args.length === 0
+      ? foreground("resourcemanager").run(args, assignments)
+      : (await import("./state-store")).formatState(args, assignments),
+};

@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Configuration, defaultFileSystem, settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
-import { formatAddress, messageOf } from "@howdah/platform";
+import { formatAddress, messageOf, withDeadline } from "@howdah/platform";
+import { nodeClock } from "@howdah/platform/node";
 import { commandSettings, warn } from "../command-settings";
 import { connectToHdfs, tellWait } from "../hdfs-connection";
 import { targetsIn } from "../shell/destination";
@@ -29,6 +30,7 @@ const safeModeActions = {
 } as const;
 const safeModeWords = Object.keys(safeModeActions) as (keyof typeof safeModeActions)[];
 const pollMs = 200;
+const standbyLimitMs = 3000;
 
 const commands: Record<string, AdminCommand> = {
   "-report": {
@@ -49,7 +51,8 @@ const commands: Record<string, AdminCommand> = {
     about: "Save an fsimage now. Clients carry on meanwhile.",
     async run(hdfs, args, config) {
       parseOptions(args, {});
-      await onEveryNameNode(hdfs, config, ({ admin }) => admin.saveImage({}));
+      await hdfs.admin.saveImage({});
+      await onStandbys(config, ({ admin }) => admin.saveImage({}));
       console.log("Save namespace successful");
     },
   },
@@ -104,21 +107,17 @@ function soleOperand(args: string[], complaint: string): string {
   throw new UsageError(complaint);
 }
 
-/** The active one must do it. Of a standby that does not, there is a warning. */
-async function onEveryNameNode(
-  active: HdfsClient,
-  config: Configuration,
-  call: (nameNode: HdfsClient) => Promise<unknown>,
-): Promise<void> {
+/** One that fails gets a warning. */
+async function onStandbys(config: Configuration, call: (standby: HdfsClient) => Promise<unknown>): Promise<void> {
   const { addresses } = defaultFileSystem(config);
-  await call(active);
   for (const address of addresses.length > 1 ? addresses.map(formatAddress) : []) {
     const own = { [settings.defaultFs.name]: `hdfs://${address}`, [settings.retryTimeoutMs.name]: 0 };
     const nameNode = connectToHdfs(config.withValues(own, "dfsadmin"));
     try {
-      if ((await nameNode.admin.getStorage({})).isStandby) await call(nameNode);
+      const { isStandby } = await withDeadline(nodeClock, standbyLimitMs, "it", nameNode.admin.getSafeMode({}));
+      if (isStandby) await call(nameNode);
     } catch (error) {
-      warn(`The standby at ${address} is left as it was: ${messageOf(error)}`);
+      warn(`The standby at ${address} is left out: ${messageOf(error)}`);
     }
   }
 }
@@ -128,13 +127,19 @@ async function safeMode(hdfs: HdfsClient, args: string[], config: Configuration)
   const word = findName(safeModeWords, soleOperand(args, complaint));
   if (!word) throw new UsageError(complaint);
   const action = safeModeActions[word];
-  if (action) await onEveryNameNode(hdfs, config, ({ admin }) => admin.setSafeMode({ action }));
+  if (action) await hdfs.admin.setSafeMode({ action });
 
-  const currentReason = async (): Promise<string | undefined> => (await hdfs.nameNode.getHealth({})).safeMode;
+  const currentReason = async (): Promise<string | undefined> => (await hdfs.admin.getSafeMode({})).reason;
   let reason = await currentReason();
   if (reason && word === "wait") tellWait(`The NameNode is in safe mode: ${reason}`);
   for (; reason && word === "wait"; reason = await currentReason()) await sleep(pollMs);
   console.log(`Safe mode is ${reason ? "ON" : "OFF"}`);
   // Scripts compare the standard output with Hadoop's.
   if (reason && word !== "enter") console.error(`Why: ${reason}`);
+
+  await onStandbys(config, async ({ admin, uri }) => {
+    if (action) await admin.setSafeMode({ action });
+    const isOn = (await admin.getSafeMode({})).reason !== undefined;
+    if (isOn !== (reason !== undefined)) warn(`On the standby at ${uri}, safe mode is ${isOn ? "ON" : "OFF"}.`);
+  });
 }

@@ -33,7 +33,7 @@ const commands: Record<string, HaCommand> = {
     async run({ role, all }) {
       const rows = all.map(async (master) => {
         const word = await wordFor(role, master).catch((error: unknown) => `Failed to connect: ${messageOf(error)}`);
-        return `${formatAddress(master.address).padEnd(50)} ${word.padEnd(10)}`;
+        return `${formatAddress(master.address).padEnd(50)} ${word.padEnd(10)} ${master.id}`;
       });
       console.log((await Promise.all(rows)).join("\n"));
     },
@@ -101,7 +101,9 @@ export function haAdmin(role: MasterRole): Tool {
       const nameService = values["-ns"] && choose("nameservice", config.get(settings.nameServices), values["-ns"]);
       const all = nameService ? nameNodes(config, nameService) : mastersOf(role, config);
       if (all.length < 2) {
-        const cure = "A local cluster gets a standby with: howdah cluster start --ha";
+        const needs =
+          role === "NameNode" ? "dfs.nameservices and dfs.ha.namenodes.NAMESERVICE" : "yarn.resourcemanager.ha.enabled";
+        const cure = `It takes ${needs}, which a local cluster gets from: howdah cluster start --ha`;
         throw new HowdahError("badSetting", `HA is not enabled for this ${role}. ${cure}`);
       }
       const ids = all.map(({ id }) => id);

@@ -37,9 +37,10 @@ export async function printStatus(directory: string | undefined, { json }: { jso
   }));
   if (json) return console.log(JSON.stringify({ hdfsUri, daemons }, null, 2));
 
-  const rows = daemons.map(({ name, pid, running, haState = "" }) => {
+  const rows = daemons.map(({ name, pid, running, haState }, index) => {
+    const id = cluster.daemons[index]?.id;
     const state = pid === null || !running ? "down" : isPaused(pid) ? "paused" : "running";
-    return [name, state, running ? String(pid) : "-", ...(cluster.shape.ha && state === "running" ? [haState] : [])];
+    return [name, state, running ? String(pid) : "-", ...(id && state === "running" ? [`${haState} (${id})`] : [])];
   });
   const head = ["NAME", "STATE", "PID", ...(cluster.shape.ha ? ["HA"] : [])];
   process.stdout.write(`${hdfsUri}\n${formatTable([head, ...rows])}`);

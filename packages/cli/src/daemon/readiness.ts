@@ -1,5 +1,13 @@
 import { currentUser, nodeHost } from "@howdah/api/environment";
-import { type Configuration, ownNameNode, ownResourceManager, rpcOptions, settings, workerName } from "@howdah/config";
+import {
+  type Configuration,
+  type MasterSettings,
+  ownNameNode,
+  ownResourceManager,
+  rpcOptions,
+  settings,
+  workerName,
+} from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
 import { dialableHost, HowdahError, unless } from "@howdah/platform";
 import { connect } from "@howdah/rpc";
@@ -62,7 +70,11 @@ export function impatient(config: Configuration): Configuration {
 /** Of a master that has a standby, and so may well not be the one that serves. */
 async function whyUnfit(role: "NameNode" | "ResourceManager", config: Configuration): Promise<string | undefined> {
   if (mastersOf(role, config).length === 1) return undefined;
-  const own = (role === "NameNode" ? ownNameNode : ownResourceManager)(config);
+  const findOwn = async (): Promise<MasterSettings> => (role === "NameNode" ? ownNameNode : ownResourceManager)(config);
+  // Where both are on this machine and neither is named, it is enough that one serves.
+  const isNamed = config.get(role === "NameNode" ? settings.nameNodeId : settings.resourceManagerId);
+  const own = await (isNamed ? findOwn() : findOwn().catch(unless("badSetting")));
+  if (!own) return undefined;
   const { problem } = await stateOf(role, own);
   return problem && `${role} ${own.id} cannot serve: ${problem}.`;
 }

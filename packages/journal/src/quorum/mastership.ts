@@ -134,10 +134,11 @@ export class Mastership<State extends Follower> {
   }
 
   private get refusal(): HowdahError {
-    const { title } = this.options.ha;
+    const { title, isAutomatic } = this.options.ha;
     if (this.isActive) return new HowdahError("standby", `${title} has begun a new term.`);
     const { problem } = this;
-    return new HowdahError("standby", problem ? `${title} cannot act: ${problem}.` : `${title} is the standby.`);
+    if (problem) return new HowdahError("standby", `${title} cannot act: ${problem}.`);
+    return new HowdahError("standby", `${title} is the standby${isAutomatic ? "" : " until -transitionToActive"}.`);
   }
 
   private takeOrder({ user }: Caller, { isToLead, lastsMs }: { isToLead: boolean; lastsMs: number }): void {
@@ -177,8 +178,9 @@ export class Mastership<State extends Follower> {
         return await this.options.load(isBehind);
       } catch (error) {
         if (!(error instanceof HowdahError && error.kind === "tryAgain")) throw error;
-        if (error.message !== this.loadProblem) this.host.log.warn(`${this.options.ha.title} waits: ${error.message}`);
-        this.loadProblem = error.message;
+        const problem = error.message.replace(/\.$/, "");
+        if (problem !== this.loadProblem) this.host.log.warn(`${this.options.ha.title} waits: ${problem}`);
+        this.loadProblem = problem;
         await this.changes.next(loadRetryMs);
       }
     }

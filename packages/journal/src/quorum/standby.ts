@@ -10,6 +10,8 @@ import { QuorumWriter } from "./writer";
 export interface Replayer {
   /** The last record that it has had. Without one, it can start from whichever is the oldest. */
   readonly lastTxId: number | undefined;
+  /** What to do when the journal turns out to be someone else's. */
+  readonly howToJoin: string;
   /** The first of each term is empty. */
   replay(records: Buffer[], lastTxId: number): void;
   /** Hears that it has about all that the active master has. */
@@ -29,6 +31,7 @@ export class Standby {
   readonly watch: Watch;
   /** The journal has been purged of records that it lacks. */
   isBehind = false;
+  private trouble: { sinceMs: number; isTold: boolean } | undefined;
 
   constructor(
     private readonly quorum: Quorum,
@@ -46,8 +49,9 @@ export class Standby {
       for (let losses = 0; !will.isStopped() && !this.isBehind; ) {
         if (watch.foreignOwner) {
           const problem = `The JournalNodes hold the journal of ${watch.foreignOwner}, but this master is of ${journal.owner}.`;
-          throw new HowdahError("wrongCluster", `${problem} Nothing was changed.`);
+          throw new HowdahError("wrongCluster", `${problem} Nothing was changed. ${state.howToJoin}`);
         }
+        this.tellOfProblem();
         if (watch.committedTxId > (state.lastTxId ?? 0)) {
           const stretch = await watch.read(state.lastTxId ?? 0);
           if (stretch) this.take(stretch);
@@ -68,6 +72,16 @@ export class Standby {
     } finally {
       watch.stop();
     }
+  }
+
+  /** Once it has lasted for a lease. */
+  private tellOfProblem(): void {
+    const { host, leaseMs } = this.quorum;
+    const [{ problem }, nowMs] = [this.watch, host.clock.monotonicMs()];
+    this.trouble = problem ? (this.trouble ?? { sinceMs: nowMs, isTold: false }) : undefined;
+    if (!this.trouble || this.trouble.isTold || nowMs - this.trouble.sinceMs < leaseMs) return;
+    this.trouble.isTold = true;
+    host.log.warn(`This standby could not take over: ${problem}`);
   }
 
   private async claim(epoch: number): Promise<QuorumWriter | undefined> {

@@ -86,7 +86,7 @@ export class Watch {
   private problemOf({ member, state, heardMs, failure }: View): string | undefined {
     const { host, journal, leaseMs } = this.quorum;
     if (!state || host.clock.monotonicMs() - heardMs > leaseMs) return problemOf(member, failure);
-    if (!state.mayVote) return `${member.name} has no whole copy of the journal`;
+    if (!state.mayVote) return `${member.name} has no whole copy of the journal ${journal.name}`;
     return state.owner === journal.owner ? undefined : `${member.name} has the journal of ${state.owner}`;
   }
 

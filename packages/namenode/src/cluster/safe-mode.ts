@@ -23,8 +23,8 @@ const command = "hdfs dfsadmin -safemode";
 
 /** While it is on, nothing is changed, copied or deleted. A NameNode starts in it, since it knows no locations. */
 export class SafeMode {
+  isLeading = false;
   private isStarting = true;
-  private isLeading = false;
   /** Until then, a standby does not know how many blocks there are. */
   private isCaughtUp = false;
   private isLowOnSpace = false;

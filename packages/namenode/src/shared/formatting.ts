@@ -30,10 +30,35 @@ export function initializeSharedEdits(host: Host, config: Configuration, journal
   return withSurvey(host, config, async (survey) => {
     const loaded = await survey.load();
     if (!loaded) throw survey.refusal("To start a new file system: hdfs namenode -format");
-    // The edits after the image went with the last journal.
-    if (loaded.identity.journalId) loaded.namespace.blocks.skipLostStamps();
+    if (loaded.identity.journalId) await giveUpLaterEdits(host, config, journal, loaded);
     return share(host, journal, survey, loaded);
   });
+}
+
+/** What came after the image goes with the last journal, unless another NameNode can still save it. */
+async function giveUpLaterEdits(
+  host: Host,
+  config: Configuration,
+  { ha, states }: Journal,
+  loaded: Loaded,
+): Promise<void> {
+  const { identity, namespace, lastTxId } = loaded;
+  const others = new Peers(host, config, ha);
+  const { peers } = await others.ask(identity.journalId).finally(() => others.close());
+  const ahead = peers.find((peer) => peer.lastTxId > lastTxId);
+  if (ahead) {
+    const problem = `${ahead.name} has transaction ${ahead.lastTxId}, and this one's image ends at ${lastTxId}`;
+    throw new HowdahError(
+      "inUse",
+      `${problem}. To fetch what it has, first run: hdfs namenode -bootstrapStandby -force`,
+    );
+  }
+  const committedTxId = Math.max(
+    ...states.map((state) => (state.owner === ownerOf(identity) ? state.committedTxId : 0)),
+  );
+  if (committedTxId > lastTxId)
+    host.log.warn(`Transactions ${lastTxId + 1} to ${committedTxId} are in no image here, and are given up`);
+  namespace.blocks.skipLostStamps();
 }
 
 export function bootstrapStandby(host: Host, config: Configuration, ha: HaSettings): Promise<Fetched> {

@@ -37,7 +37,8 @@ export class Peers {
         else problems.push(`${name} ${found ? "is of another journal" : "keeps its own edit log"}.`);
       } catch (error) {
         if (!(error instanceof HowdahError)) throw error;
-        problems.push(error.message);
+        // Its own words may quote this NameNode's.
+        problems.push(error.kind === "standby" ? `${name} has not loaded an image.` : error.message);
       }
     };
     await Promise.all(this.all.map(ask));

@@ -9,6 +9,7 @@ import { ownerOf, type SharedStorage } from "./shared-storage";
 /** The state of a NameNode that takes turns with others. As the standby, it replays what the active one commits. */
 export class SharedInstance extends Instance implements Follower {
   readonly owner: string;
+  readonly howToJoin = "To join the NameNode that has it: hdfs namenode -bootstrapStandby -force";
   private readonly checkpoints: Checkpoints;
 
   constructor(

@@ -32,7 +32,7 @@ export class OwnJournal extends Journal {
       if (!isError(error, "corrupt")) throw error;
       throw new HowdahError(
         "corrupt",
-        `${error.message} To start without the applications in it, remove ${directory}.`,
+        `${error.message} To start without the applications in it: yarn resourcemanager -format-state-store`,
       );
     }
   }
