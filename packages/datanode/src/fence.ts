@@ -1,4 +1,4 @@
-/** Keeps a deposed NameNode's orders from taking effect behind its successor's back. The links to all of them share it. */
+/** Keeps a deposed NameNode's orders from taking effect behind its successor's back. All links share it. */
 export class Fence {
   /** Resolves when every deletion that was accepted so far is done. */
   deletions = Promise.resolve();

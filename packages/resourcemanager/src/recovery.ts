@@ -1,6 +1,7 @@
 /**
  * How a ResourceManager takes over the containers of its predecessors. Nodes say which ones run, and masters which
- * ones they hold. Always true: a container is kept only if both say so, and a master hears the end of each that it holds.
+ * ones they hold.
+ * Always true: a container is kept only if both say so, and a master hears the end of each that it holds.
  */
 import { deferred, type Platform } from "@howdah/platform";
 import type { HeldContainer } from "@howdah/rpc/generated/resourcemanager";

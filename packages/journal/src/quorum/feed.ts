@@ -111,7 +111,7 @@ export class Feed {
     return heldTxId;
   }
 
-  /** The node may have promised a later epoch before it lost its copy. If so, a majority no longer confirms this one. */
+  /** It may have promised a later epoch before it lost its copy. If so, a majority no longer confirms this one. */
   private async beginRebuild(incarnation: string): Promise<void> {
     const { writer, member } = this;
     const { host, journal, leaseMs } = writer.quorum;

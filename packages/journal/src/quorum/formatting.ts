@@ -1,4 +1,4 @@
-/** Beginning a journal. Unlike all else it takes every JournalNode, since one that is away may hold an older journal. */
+/** Beginning a journal. Unlike all else it takes every JournalNode, since one that is away may hold an older one. */
 import type { HaSettings } from "@howdah/config";
 import { allFinished, deferred, HowdahError, messageOf } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
@@ -33,7 +33,7 @@ async function describeAll({ members, journal }: Quorum, onState: (state: CopySt
   throw new HowdahError("tryAgain", `A new journal needs every JournalNode, but ${problems.sort().join("; ")}`);
 }
 
-/** @param states What the survey found. A node whose copy has changed since refuses, and one without a state is left. */
+/** @param states What the survey found. A node whose copy has changed since refuses, and one with none is left. */
 export async function formatJournal(
   host: Host,
   ha: HaSettings,

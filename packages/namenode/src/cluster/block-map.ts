@@ -24,7 +24,7 @@ export class BlockMap implements BlockObserver {
   onChange: (block: BlockRow) => void = () => {};
   /** Hears when there is a new order for a DataNode. */
   onOrder: () => void = () => {};
-  /** Replicas with stamps that the namespace lacks. A standby has yet to hear of them; otherwise its metadata is old. */
+  /** Replicas with stamps that the namespace lacks. Unless it is a standby's, that is a sign of old metadata. */
   readonly unknown = new Map<DataNode, Map<number, Replica>>();
   private readonly blocks: Blocks;
   private readonly locations = new Locations();

@@ -23,7 +23,7 @@ export interface DataNode {
   heartbeats: number;
   /** Its replicas no longer count, and it must register again. */
   isDead: boolean;
-  /** It has reported in full since it stopped obeying earlier NameNodes, so none of their deletions is still to come. */
+  /** It has reported in full since it stopped obeying earlier NameNodes, so none of their deletions is to come. */
   isFenced: boolean;
 }
 

@@ -1,6 +1,7 @@
 /**
- * The standby saves an image when one is due, and the other NameNodes fetch it. The active one saves its own if it hears
- * from no standby, or has waited twice as long. Always true: edits are purged only when every NameNode can start without them.
+ * The standby saves an image when one is due, and the other NameNodes fetch it. The active one saves its own if it
+ * hears from no standby, or has waited twice as long.
+ * Always true: edits are purged only when every NameNode can start without them.
  */
 import type { Configuration, HaSettings } from "@howdah/config";
 import { type Cancel, HowdahError, messageOf } from "@howdah/platform";

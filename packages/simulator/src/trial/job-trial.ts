@@ -58,15 +58,14 @@ export async function runJobTrial(seed: number, { tracesSteps = false } = {}): P
       }
     };
     void supervise(simulation, [...hdfs.nameNodes, ...hdfs.journalNodes, ...hdfs.dataNodes, ...cluster.daemons], held);
-    const clients = users.map((user) => cluster.client(user));
+    const [admin, clients] = [cluster.client("hdfs"), users.map((user) => cluster.client(user))];
     // A client waits only for a ResourceManager that it has reached before.
-    await Promise.all(clients.map(({ yarn }) => yarn.listNodes({})));
+    await Promise.all([admin, ...clients].map(({ yarn }) => yarn.listNodes({})));
     const working = Promise.all(clients.map((client) => runJobs(simulation, random, client))).finally(() => {
       isBusy = false;
     });
     await Promise.all([working, torment(), torment()]);
 
-    const admin = cluster.client("hdfs");
     const deadlineMs = simulation.scheduler.nowMs + tidyLimitMs;
     for (let left = await findLeftovers(cluster, admin); left.length > 0; left = await findLeftovers(cluster, admin)) {
       ok(simulation.scheduler.nowMs < deadlineMs, `The jobs have left ${left.join(", ")}`);
