@@ -39,7 +39,7 @@ export class SafeMode {
 
   /** Why it has not left the safe mode of its start, though the DataNodes have had their time. */
   get holdUp(): string | undefined {
-    return this.options.dataNodes.isGathering ? undefined : this.passingReason();
+    return this.isCaughtUp && !this.options.dataNodes.isGathering ? this.passingReason() : undefined;
   }
 
   /** Throws while it is on. Clients wait for the kind `safeMode`, and report `readOnly` at once. */

@@ -1,6 +1,9 @@
+import { connect } from "@howdah/rpc";
+import { Master } from "@howdah/rpc/generated/master";
 import { expect, test } from "vitest";
-import { haStage } from "./ha-stage";
-import { atEveryStep, bytesOf, isCall, pathOf } from "./stage";
+import { Machine } from "../machine";
+import { haShape, haStage } from "./ha-stage";
+import { atEveryStep, bytesOf, isCall, pathOf, stage } from "./stage";
 
 const isToLaptop = ({ target }) => target === "laptop";
 
@@ -105,10 +108,10 @@ test.each([
   ["F13: its edits", "journalNodes"],
   ["F14: its reports", "dataNodes"],
 ])("%s may come late, and the standby still knows every replica", async (_, sources) => {
-  const stage = await haStage();
-  const { simulation, run, hdfs, second, cut, clientOf, logged, failOver, holders } = stage;
+  const cluster = await haStage();
+  const { simulation, run, hdfs, second, cut, clientOf, logged, failOver, holders } = cluster;
   await run(hdfs.writeFile("/file", bytesOf(3000)));
-  const heal = cut([second], stage[sources]);
+  const heal = cut([second], cluster[sources]);
   for (let appends = 0; appends < 3; appends++) await run(append(hdfs, "/file", bytesOf(700)));
   await simulation.advance(1500);
   heal();
@@ -297,6 +300,24 @@ test("the active NameNode takes the checkpoint that its standby cannot", async (
   for (let index = 0; index < 10; index++) await run(hdfs.makeDirectories(`/${index}`));
   await simulation.advance(2000);
   expect(logged(RegExp(`${first.name}: Took a checkpoint`))).toHaveLength(1);
+});
+
+test("a standby that has had no active one to follow is not unhealthy for that", async () => {
+  const { simulation, run, journalNodes, nameNodes } = await stage({
+    ha: haShape,
+    values: { "dfs.ha.automatic-failover.enabled": false },
+  });
+  await simulation.advance(60_000);
+  const peer = { role: "NameNode", address: { host: nameNodes[0].name, port: 8020 } };
+  const master = connect(new Machine("operator", simulation).boot(), Master, peer, {
+    user: "hdfs",
+    timeoutMs: 5000,
+    patienceMs: 0,
+  });
+  expect(await run(master.getState({}))).toEqual({ isActive: false, problem: undefined });
+  for (const node of journalNodes) node.kill();
+  await simulation.advance(2000);
+  expect((await run(master.getState({}))).problem).toContain("it needs 2 of the 3 JournalNodes");
 });
 
 test("an administrator's safe mode outlasts a change of roles", async () => {

@@ -38,7 +38,7 @@ const jobGoals: Record<string, RegExp> = {
 };
 
 const haFaults = [
-  ...["killed active", "paused active", "cut-off active", "handover", "wiped NameNode"],
+  ...["killed active", "paused active", "cut-off active", "active alone with a reader", "handover", "wiped NameNode"],
   ...["wiped JournalNode", "damaged journal", "failed journal write", "full journal disk"],
 ];
 

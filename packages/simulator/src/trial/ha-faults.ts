@@ -17,6 +17,7 @@ export class HaFaults extends Faults {
     "killed active": () => this.crash("killed active", [this.active()]),
     "paused active": () => this.pause("paused active", this.active()),
     "cut-off active": () => this.cutOff(),
+    "active alone with a reader": () => this.isolateWithReader(),
     handover: () => this.handOver(),
     "wiped NameNode": () =>
       this.hurtNameStorage(async (victim) => {
@@ -39,6 +40,16 @@ export class HaFaults extends Faults {
     const lost = journalNodes.filter(() => random.chance(0.8)).map(({ name }) => name);
     const heal = simulation.network.partition([victim.name], lost);
     await this.lastAWhile();
+    heal();
+  }
+
+  /** Only its lease can tell it that the others have moved on. */
+  private async isolateWithReader(): Promise<void> {
+    const { simulation, random } = this.world;
+    const victim = this.active();
+    this.report("active alone with a reader", victim);
+    const heal = simulation.network.partition([victim.name, "racer-1"]);
+    await simulation.sleep(10_000 * random.fraction());
     heal();
   }
 

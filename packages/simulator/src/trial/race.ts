@@ -1,5 +1,4 @@
 /** Clients that fight over two names. None may ever see a failure, and together they must see one order of events. */
-import { posix } from "node:path";
 import { settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
 import { type ErrorKind, isError } from "@howdah/platform";
@@ -21,12 +20,13 @@ export class Race {
   constructor(private readonly world: World) {}
 
   async run(machines: Machine[], goesOn: () => boolean): Promise<void> {
-    await Promise.all(machines.map((machine) => this.compete(machine, goesOn)));
+    // The first only looks. A change would hang on a deposed NameNode, and so lead it to the successor.
+    await Promise.all(machines.map((machine, index) => this.compete(machine, index === 0 ? 1 : 0.3, goesOn)));
     const stuck = findViolation(this.histories, [0, 0]);
     if (stuck) throw new Error(`No order of the calls explains ${stuck.join(", or ")}`);
   }
 
-  private async compete(machine: Machine, goesOn: () => boolean): Promise<void> {
+  private async compete(machine: Machine, shareOfLooks: number, goesOn: () => boolean): Promise<void> {
     const { client, random, simulation, note } = this.world;
     const hdfs = client("hdfs", { [settings.retryTimeoutMs.name]: "30m" }, machine);
     const history: Call<State>[] = [];
@@ -35,24 +35,19 @@ export class Race {
     while (goesOn()) {
       await simulation.sleep(random.pick([0, 200, 3000]) * random.fraction());
       const start = this.moments++;
-      const { description, apply } = await this.call(hdfs);
+      const { description, apply } = await (random.chance(shareOfLooks) ? look(hdfs) : this.meddle(hdfs));
       history.push({ start, end: this.moments++, description: `${machine.name}'s ${description} (${start})`, apply });
       note(`raced: ${history.at(-1)?.description}`);
     }
   }
 
-  private call(hdfs: HdfsClient): Promise<Outcome> {
+  private meddle(hdfs: HdfsClient): Promise<Outcome> {
     const { random } = this.world;
     const index = random.below(2);
     const [path = "", otherPath = ""] = [paths[index], paths[1 - index]];
     const mode = 1 + random.below(0o777);
     const isThere = (state: State): boolean => state[index] !== 0;
 
-    const list = async (): Promise<Outcome> => {
-      const entries = await hdfs.list(posix.dirname(path));
-      const seen = paths.map((each) => entries.find((entry) => entry.path === each)?.mode ?? 0).join();
-      return { description: `list: ${seen}`, apply: (state) => (state.join() === seen ? state : undefined) };
-    };
     const changes = [
       () =>
         change(`mkdir ${path} ${mode}`, hdfs.makeDirectories(path, mode), {
@@ -79,8 +74,14 @@ export class Race {
           alreadyExists: (state) => state[1 - index] !== 0 && state,
         }),
     ];
-    return random.chance(0.4) ? list() : random.pick(changes)();
+    return random.pick(changes)();
   }
+}
+
+async function look(hdfs: HdfsClient): Promise<Outcome> {
+  const entries = await hdfs.list("/race");
+  const seen = paths.map((path) => entries.find((entry) => entry.path === path)?.mode ?? 0).join();
+  return { description: `list: ${seen}`, apply: (state) => (state.join() === seen ? state : undefined) };
 }
 
 /** @param rules For each answer that the call may have, the state that follows, or false if it is the wrong answer. */
