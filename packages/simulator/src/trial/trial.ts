@@ -74,7 +74,9 @@ async function play(world: World, crowd: User[]): Promise<void> {
   });
   const racing = new Race(world).run(world.clientMachines.slice(users), () => isBusy);
   void supervise(simulation, daemons, faults.held);
-  await Promise.all([working, racing, torment(), torment()]);
+  const suffering = Promise.all([working, torment(), torment()]);
+  // The race's last call may be waiting for a disk that only the restart below brings back.
+  await Promise.race([suffering, racing.then(() => suffering)]);
 
   for (const { disk } of daemons) for (const harm of disk.harm) note(`fault: ${harm}`);
   // A disk that has failed an fsync is not used again until its DataNode is restarted.
@@ -86,6 +88,7 @@ async function play(world: World, crowd: User[]): Promise<void> {
     const report = nodes.find(({ info }) => info.nodeName === node.name);
     if (report?.usage.failedVolumes.length !== 0 || report.isStale) node.kill();
   }
+  await racing;
   await awaitHealing(world);
   // While the NameNode is restarted every few seconds, no lease gets old enough.
   if (random.chance(0.1)) await random.pick(crowd).abandonFile();
