@@ -1,8 +1,10 @@
 /** No setting is silently ignored: what looks like one of Hadoop's or ours but does nothing gets a warning. */
+
 import { closest, distance } from "fastest-levenshtein";
 import type { Property } from "./configuration";
 import { isMountSetting } from "./mounts";
 import { findSetting, generalSettingOf, settings, settingsByName } from "./settings";
+import { knownCodec } from "./settings/job-formats";
 import { capacityPrefix } from "./settings/schedulers";
 
 const reservedPrefix = /^(dfs|fs|ha|hadoop|howdah|io|ipc|mapred|mapreduce|net|stream|topology|yarn)\./i;
@@ -11,7 +13,6 @@ const maxTypoDistance = 2;
 const jvmOnly: [names: RegExp, hint: string][] = [
   [/command-opts$/, "; a master's heap follows yarn.app.mapreduce.am.resource.mb"],
   [/partitioner\.class$/, "; Streaming has -partitioner, and a job of your own a partitioner"],
-  [/^io\.compression\.codecs$/, "; a file's suffix picks its codec"],
   [/^dfs\.ha\.fencing\./, "; the JournalNodes and the lease fence a deposed NameNode"],
   [/handler\.count$|thread|\.class$|\.impl$|classpath$|shortcircuit|domain\.socket|vmem/, ""],
 ];
@@ -34,6 +35,10 @@ export function adviseOn(properties: Property[], others = properties): string[] 
     const subject = `${name} (in ${source})`;
     if (/^mapred.*\.java\.opts$/.test(name) && findSetting(name) && value.replace(/-Xmx\S+/g, "").trim()) {
       return [`${subject} only suits a JVM, and has no effect apart from its -Xmx.`];
+    }
+    if (findSetting(name) === settings.codecs) {
+      const lacking = (value.match(/[\w.$]+/g) ?? []).filter((codec) => !knownCodec.parse(codec));
+      return lacking.map((codec) => `${subject} names ${codec}, which Howdah does not have.`);
     }
     const ids = name.slice((generalSettingOf(name)?.name ?? name).length).split(".");
     const stranger = ids.find((id) => id && !knownIds.includes(id.toLowerCase()));

@@ -72,6 +72,13 @@ test.each([
   expect(() => Configuration.of(values, "here")).toThrow(message);
 });
 
+test("of the codecs that are listed, those that are lacking get a warning", () => {
+  const list = "io.compression.codecs=org.apache.hadoop.io.compress.GzipCodec, com.hadoop.compression.lzo.LzoCodec";
+  expect(adviseOn([parseAssignment(list)])).toEqual([
+    "io.compression.codecs (in -D) names com.hadoop.compression.lzo.LzoCodec, which Howdah does not have.",
+  ]);
+});
+
 test("no setting is ignored in silence", () => {
   const typed = ["dfs.replicaton=2", "dfs.namenode.handler.count=9", "dfs.unheard.of=1", "my.own=1"];
   expect(adviseOn(typed.map(parseAssignment))).toEqual([

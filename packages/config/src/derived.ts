@@ -1,9 +1,11 @@
 /** Values that follow from more than one setting. */
+
 import { hostname } from "node:os";
 import { type Address, isLoopback } from "@howdah/platform";
 import type { Configuration } from "./configuration";
 import type { Setting } from "./setting";
 import { settings } from "./settings";
+import { knownCodec } from "./settings/job-formats";
 
 export function workerName(config: Configuration): string {
   return config.get(settings.workerName) ?? hostname();
@@ -28,6 +30,13 @@ export function runsLocally(config: Configuration): boolean {
   ];
   const framework = config.get(settings.framework);
   return framework ? framework === "local" : !signsOfCluster.some(({ name }) => config.isSet(name));
+}
+
+/** Whether a file is read as it is, though its suffix may be a codec's. */
+export function passesThrough(config: Configuration, path: string): boolean {
+  const suffix = config.get(settings.passthroughSuffix).replace(/^\.?/, ".").toLowerCase();
+  const isListed = config.get(settings.codecs).some((codec) => knownCodec.parse(codec) === "PassthroughCodec");
+  return isListed && path.toLowerCase().endsWith(suffix);
 }
 
 export function rpcOptions(

@@ -1,6 +1,6 @@
 export { adviseOn } from "./advice";
 export { Configuration, type Property, parseAssignment } from "./configuration";
-export { listeningAddress, rpcOptions, runsLocally, workerName } from "./derived";
+export { listeningAddress, passesThrough, rpcOptions, runsLocally, workerName } from "./derived";
 export { isHostName, meaningfulLines, namesWorker, parseHostList, type WorkerNames } from "./host-lists";
 export {
   defaultFileSystem,

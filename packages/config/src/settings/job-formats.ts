@@ -1,11 +1,34 @@
 import { setting } from "../setting";
-import { boolean, integer, javaClass, oneOf, optional, size, verbatim, where } from "../value-types";
+import { boolean, integer, javaClass, listOf, matching, oneOf, optional, size, verbatim, where } from "../value-types";
 
 const codec = javaClass("DefaultCodec", "DeflateCodec", "GzipCodec", "SnappyCodec");
+
+/** Those that `io.compression.codecs` may name to some effect. */
+export const knownCodec = javaClass(
+  "DefaultCodec",
+  "DeflateCodec",
+  "GzipCodec",
+  "SnappyCodec",
+  "BZip2Codec",
+  "PassthroughCodec",
+);
 
 export const separator = where(verbatim, (text) => text !== "", "at least one character");
 
 export const jobFormatSettings = {
+  codecs: setting(
+    "io.compression.codecs",
+    listOf(matching(/^[\w.$]+$/, ""), "names of classes, with commas between them"),
+    {
+      default: "",
+      about:
+        "Codecs besides gzip, deflate, Snappy and bzip2, which are always there. The one to add is `PassthroughCodec`. Any that Howdah lacks gets a warning.",
+    },
+  ),
+  passthroughSuffix: setting("io.compress.passthrough.extension", matching(/^\.?\w[\w.]*$/, "a suffix such as .gz"), {
+    default: ".passthrough",
+    about: "With that codec, jobs and `-text` read files of this suffix as they are.",
+  }),
   readsRecursively: setting("mapreduce.input.fileinputformat.input.dir.recursive", boolean, {
     default: "false",
     about: "Read the directories inside an input directory too. Otherwise they are refused.",

@@ -1,4 +1,4 @@
-import type { Configuration } from "@howdah/config";
+import { type Configuration, passesThrough } from "@howdah/config";
 import { decoderFor } from "../compression";
 import type { FileStore, StoredEntry } from "../file-store";
 import { inputs } from "../job";
@@ -34,7 +34,7 @@ export async function* asText(
     return;
   }
   const isGzip = head.subarray(0, 2).toString("hex") === "1f8b";
-  const decoder = length > 0 ? await decoderFor(isGzip ? ".gz" : path)?.() : undefined;
+  const decoder = length > 0 && !passesThrough(config, path) ? await decoderFor(isGzip ? ".gz" : path)?.() : undefined;
   const source = decoder ? decompressed(new FileSource(files, whole), decoder, path) : new FileSource(files, whole);
   try {
     for (let bytes = await source.read(); bytes; bytes = await source.read()) yield bytes;

@@ -1,4 +1,4 @@
-import { type Configuration, settings } from "@howdah/config";
+import { type Configuration, passesThrough, settings } from "@howdah/config";
 import type { Piece } from "@howdah/rpc/generated/mapreduce";
 import { decoderFor } from "../compression";
 import type { FileStore } from "../file-store";
@@ -29,8 +29,8 @@ export function delimiterOf(layout: Layout, config: Configuration): string | und
 }
 
 /** A SequenceFile says inside how it is compressed, whatever its name. */
-export function decoderOf(layout: Layout, path: string): ReturnType<typeof decoderFor> {
-  return layout.kind === "sequenceFile" ? undefined : decoderFor(path);
+export function decoderOf(config: Configuration, layout: Layout, path: string): ReturnType<typeof decoderFor> {
+  return layout.kind === "sequenceFile" || passesThrough(config, path) ? undefined : decoderFor(path);
 }
 
 export async function openPiece(
@@ -40,7 +40,7 @@ export async function openPiece(
   piece: Piece,
 ): Promise<PieceReader> {
   const { path, start, length } = piece;
-  const decoder = await decoderOf(layout, path)?.();
+  const decoder = await decoderOf(config, layout, path)?.();
   const opened: ByteSource[] = [];
   let file: FileSource | undefined;
   const openAt = (offset: number): ByteSource => {

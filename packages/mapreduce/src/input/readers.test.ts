@@ -186,6 +186,14 @@ describe("compressed input", () => {
     expect(warnings).toEqual([expect.stringContaining("/a.gz has no bytes")]);
     await expect(read(inputs.lines(), "x", { path: "/a.zst" })).rejects.toThrow("/a.zst is compressed with zst");
   });
+
+  test("PassthroughCodec, once it is listed, takes a suffix from its codec", async () => {
+    const suffix = { "io.compress.passthrough.extension": "gz" };
+    const values = { ...suffix, "io.compression.codecs": "\n  org.apache.hadoop.io.compress.PassthroughCodec,\n" };
+    expect(await read(inputs.lines(), "plain", { path: "/a.GZ", values })).toEqual(["plain"]);
+    expect(await read(inputs.lines(), deflateSync("small"), { path: "/a.deflate", values })).toEqual(["small"]);
+    expect(await read(inputs.lines(), gzipSync("small"), { path: "/a.gz", values: suffix })).toEqual(["small"]);
+  });
 });
 
 describe("a SequenceFile", () => {

@@ -51,7 +51,7 @@ async function fileSplits(splitting: Splitting, { layout, options }: Input<unkno
   // Each map of a job without reducers has its part file, so there an empty file counts, as in Hadoop.
   const keepsEmptyFiles = isStreaming || config.get(settings.reduces) === 0;
   const entries = found.filter(({ path, length }) => {
-    const isCompressed = decoderOf(layout, path) !== undefined;
+    const isCompressed = decoderOf(config, layout, path) !== undefined;
     if (isCompressed && length === 0) warn(`${path} has no bytes, so it is not a compressed file. It is skipped.`);
     return length > 0 || (keepsEmptyFiles && !isCompressed);
   });
@@ -63,7 +63,7 @@ async function fileSplits(splitting: Splitting, { layout, options }: Input<unkno
   const fullSize = ({ blockSize }: StoredEntry): number =>
     Math.max(1, min, Math.min(max ?? blockSize, blockSize, goal));
   const isSplittable = ({ path }: StoredEntry): boolean =>
-    !options.wholeFiles && !decoderOf(layout, path) && canBeFoundMidway(delimiterOf(layout, config) ?? "");
+    !options.wholeFiles && !decoderOf(config, layout, path) && canBeFoundMidway(delimiterOf(layout, config) ?? "");
   const sizeOf = (file: StoredEntry): number => (isSplittable(file) ? fullSize(file) : Math.max(1, file.length));
   checkCount(
     entries.reduce((count, file) => count + Math.floor(file.length / fullSize(file)) * Number(isSplittable(file)), 0),
@@ -115,7 +115,7 @@ async function lineSplits(
 ): Promise<Part[]> {
   const pieces: Piece[] = [];
   for (const { path, length } of entries) {
-    if (decoderOf(layout, path) || !canBeFoundMidway(delimiterOf(layout, config) ?? "")) {
+    if (decoderOf(config, layout, path) || !canBeFoundMidway(delimiterOf(layout, config) ?? "")) {
       const problem = "it is compressed, or its delimiter can overlap itself";
       throw new HowdahError("invalidArgument", `${path} cannot be cut into lines for each map: ${problem}.`);
     }
