@@ -1,5 +1,6 @@
-/** The same workloads on Howdah and on Apache Hadoop. They take turns, run by run, so noise falls on both. */
+/** The same workloads on Howdah and on a rival. They take turns, run by run, so noise falls on both. */
 
+import { chmodSync } from "node:fs";
 import { allFinished } from "@howdah/platform";
 import { findDistribution } from "../test/reference/distribution";
 import { Hadoop } from "../test/reference/hadoop";
@@ -25,21 +26,34 @@ interface Result {
   advantage: number;
 }
 
+const rivals = {
+  async Hadoop() {
+    const distribution = await findDistribution();
+    return () => new Hadoop(distribution);
+  },
+  Secure: async () => () => {
+    const secure = new Howdah({ "hadoop.security.authentication": "certificate" });
+    // So that its containers can have accounts of their own, if this is root.
+    chmodSync(secure.scratch, 0o755);
+    return secure;
+  },
+};
+
 /** @param onResults Hears the results so far: at the start, and after each row. */
-export async function compareWithHadoop(
+export async function compareWith(
+  rival: keyof typeof rivals,
   names: string[],
   scale: number,
   onResults: (results: Result[]) => void,
 ): Promise<void> {
   const results: Result[] = [];
   onResults(results);
-  const distribution = await findDistribution();
   const turns = new Turns();
-  const sides = [() => new Howdah(), () => new Hadoop(distribution)].map((create) => new Side(create, turns, scale));
+  const sides = [() => new Howdah(), await rivals[rival]()].map((create) => new Side(create, turns, scale));
   const stop = (): Promise<void> => allFinished(sides.map((side) => side.stop()));
   cleanUpOnInterrupt(stop);
 
-  const table = [["Name", "Unit", "Howdah", "Hadoop", "Advantage", "Target"]];
+  const table = [["Name", "Unit", "Howdah", rival, "Advantage", "Target"]];
   try {
     for (const workload of workloads.filter(({ name }) => names.includes(name))) {
       const { name, unit, target } = workload;
@@ -50,7 +64,8 @@ export async function compareWithHadoop(
 
       const [howdah = 0, hadoop = 0] = samples.map(median);
       const advantage = unit.endsWith("/s") ? howdah / hadoop : hadoop / howdah;
-      const verdict = scale < 1 || !target ? "-" : `${target}${advantage < target ? ": missed" : ""}`;
+      const verdict =
+        scale < 1 || !target || rival !== "Hadoop" ? "-" : `${target}${advantage < target ? ": missed" : ""}`;
       table.push([name, unit, ...samples.map(withSpread), rounded(advantage), verdict]);
       results.push({ name, unit, howdah, hadoop, advantage });
       onResults(results);

@@ -25,4 +25,4 @@ ENV PATH=/opt/howdah/bin:$PATH HOWDAH_CLUSTER_DIR=/data/cluster HOWDAH_HEALTH_DI
 USER hadoop
 WORKDIR /home/hadoop
 HEALTHCHECK --interval=3s --timeout=10s --start-period=3m CMD ["howdah-health"]
-CMD ["howdah", "cluster", "run", "--gateway", "0.0.0.0"]
+CMD ["howdah", "cluster", "run", "--gateway", "0.0.0.0", "-D", "howdah.security.trusted-network=true"]

@@ -11,6 +11,7 @@ await build({
   entryPoints: {
     main: "packages/cli/src/main.ts",
     runner: "packages/cli/src/runner.ts",
+    unpacker: "packages/cli/src/unpacker.ts",
     api: "packages/api/src/index.ts",
     testing: "packages/api/src/testing.ts",
   },

@@ -25,7 +25,7 @@ afterAll(() => hosts?.destroy());
 
 function deploy(command, { inventory = lines, script = howdahScript } = {}) {
   const options = [`ssh-options = ${hosts.sshOptions.join(" ")}`, `node = ${hosts.node}`, "user = hadoop"];
-  const all = ["authentication = none", ...options, ...quick, ...inventory];
+  const all = [...options, ...quick, ...inventory];
   writeFileSync(join(hosts.scratch, "howdah.inventory"), all.join("\n"));
   return run(hosts.fromLaptop([process.execPath, script, "deploy", command]));
 }
@@ -81,6 +81,58 @@ test("three hosts come up with standbys, and run a job across them", async () =>
   );
   expect(await on("one", "hdfs dfs -cat 'counts/part-*' | sort")).toBe(countWords("the quick fox\n".repeat(500_000)));
   expect(new Set(report.match(/\b(one|two|three)\b/g)).size).toBeGreaterThan(1);
+});
+
+test("a task has an account that can read no key, no block and nothing of another application", async () => {
+  await on("one", "printf 'ann\\nbob\\n' > users; howdah security add-users users");
+  const as = (user, script) => on("one", `export HOWDAH_CREDENTIAL=$HOME/credentials/${user}.pem; ${script}`);
+  const idle = as(
+    "bob",
+    "yarn distributedshell -num_containers 3 -shell_command 'echo private > note; sleep 600' 2>&1 || true",
+  );
+  const ofBob = "sudo find howdah-main/data -name note";
+  await until("a container of bob's has a file", async () =>
+    (await Promise.all(["one", "two", "three"].map((host) => on(host, ofBob)))).join(""),
+  );
+
+  const prying = `#!/bin/sh
+    echo "account $(id -u) groups $(id -G | wc -w) as $(/srv/hadoop/howdah-main/bin/hdfs dfs -stat %u .) with $(cat packed/inside)"
+    find /srv/hadoop/howdah-main/security /srv/hadoop/howdah-main/data /srv/hadoop/credentials -type f -readable 2>/dev/null |
+      grep -E 'pem$|blk_|fsimage|/level/|application_' | grep -v -e /ca.pem -e "$(echo $CONTAINER_ID | cut -d_ -f2,3)"
+    ln -s /srv/hadoop/howdah-main/security/admin.pem $LOG_DIRS/link
+    setsid sleep 7777 > /dev/null 2>&1 &`;
+  await on("one", `cat > pry <<'END'\n${prying}\nEND\nchmod +x pry; echo cargo > inside; tar -cf packed.tar inside`);
+  const pry = (user) =>
+    as(
+      user,
+      `echo | hdfs dfs -put - line; mapred streaming -files pry -archives packed.tar#packed -input line -output pried -mapper ./pry -numReduceTasks 0 2> report
+      hdfs dfs -cat 'pried/part-*'; yarn logs -applicationId $(grep -o 'job_[0-9_]*' report | head -n 1 | sed s/job/application/) | grep PRIVATE || true`,
+    );
+  expect((await pry("ann")).trim()).toBe("account 1501 groups 1 as ann with cargo");
+  expect((await pry("bob")).trim()).toMatch(/^account (19|20)\d{8} groups 1 as bob with cargo$/);
+
+  await on("one", "yarn application -kill $(yarn application -list | grep -o 'application_[0-9_]*')");
+  await idle;
+  const strays = async (host) =>
+    (await on(host, "cat /proc/[0-9]*/cmdline 2>/dev/null || true")).includes("sleep\x007777");
+  await until(
+    "what the tasks left running is gone",
+    async () => !(await Promise.all(["one", "two", "three"].map(strays))).includes(true),
+  );
+});
+
+test("certificates are renewed with no restart, and security is not turned off under a cluster that runs", async () => {
+  const state = async () => [
+    await pids(),
+    await on("three", "cksum < howdah-main/security/datanode.pem; ls howdah-main/security"),
+  ];
+  const before = await state();
+  await succeeded(deploy("renew"));
+  const after = await state();
+  expect([after[0], after[1] === before[1], after[1].includes("ca-key")]).toEqual([before[0], false, false]);
+  expect((await deploy("up", { inventory: ["authentication = none", ...lines] })).stderr).toContain(
+    "First: howdah deploy down",
+  );
 });
 
 test("a second up changes nothing, and a fourth host joins with no restart of the others", async () => {

@@ -15,7 +15,11 @@ afterEach(() => hosts?.destroy());
 test("the textbook's site files and scripts run a cluster across hosts", async () => {
   const conf = join(hosts.scratch, "conf");
   const files = {
-    "core-site.xml": { "fs.defaultFS": "hdfs://boss:9000", "hadoop.tmp.dir": "/srv/data" },
+    "core-site.xml": {
+      "fs.defaultFS": "hdfs://boss:9000",
+      "hadoop.tmp.dir": "/srv/data",
+      "howdah.security.trusted-network": true,
+    },
     "yarn-site.xml": { "yarn.resourcemanager.hostname": "boss", "yarn.nodemanager.aux-services": "mapreduce_shuffle" },
     "mapred-site.xml": { "mapreduce.framework.name": "yarn", "mapreduce.job.ubertask.enable": false },
   };

@@ -7,7 +7,7 @@ import { howdahScript, succeeded, until } from "../support/commands";
 let cluster: TestCluster;
 
 beforeAll(async () => {
-  cluster = await TestCluster.start("--ha");
+  cluster = await TestCluster.start("--ha", "--secure");
 });
 afterAll(() => cluster.destroy());
 

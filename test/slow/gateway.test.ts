@@ -46,14 +46,14 @@ afterAll(() => {
 
 function outsider(values = {}) {
   const config = Configuration.of({ "fs.defaultFS": `hdfs://${address}`, ...values });
-  const hdfs = new HdfsClient(onlyTheGateway(), config, { user: nodeHost().userName });
+  const hdfs = new HdfsClient(onlyTheGateway(), config, { user: nodeHost(new Configuration()).userName });
   onTestFinished(() => hdfs.close());
   return hdfs;
 }
 
 /** As from outside a container's network. */
 function onlyTheGateway() {
-  const host = nodeHost();
+  const host = nodeHost(new Configuration());
   const guarded = (dial) => (target, path) => {
     expect(`${target.host}:${target.port}`).toBe(address);
     return dial(target, path);
@@ -84,7 +84,10 @@ test("it relays to nothing but workers, and outlives garbage", async () => {
   expect(visits).toBe(0);
 
   for (const garbage of [Buffer.of(0xd7, 0, 3, 255, 255, 255), noise(100)]) {
-    const stream = await nodeHost().network.connect({ host: "127.0.0.1", port: Number(address.split(":")[1]) });
+    const stream = await nodeHost(new Configuration()).network.connect({
+      host: "127.0.0.1",
+      port: Number(address.split(":")[1]),
+    });
     await stream.write(garbage);
     await expect(stream.read(Buffer.alloc(10_000))).rejects.toThrow("closed");
   }

@@ -38,7 +38,8 @@ function sharedCluster(options: string[], settings, files = {}) {
     await succeeded(
       cluster.control("start", "--random-ports", ...options, "-D", "yarn.nodemanager.resource.cpu-vcores=3", ...values),
     );
-    scene.client = connectToResourceManager(nodeHost(), await loadConfiguration([], cluster.confDir), { user: "test" });
+    const config = await loadConfiguration([], cluster.confDir);
+    scene.client = connectToResourceManager(nodeHost(config), config, { user: "test" });
   });
   afterAll(async () => {
     scene.client?.close();

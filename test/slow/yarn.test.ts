@@ -16,8 +16,8 @@ let hdfs;
 beforeAll(async () => {
   cluster = await TestCluster.start("--workers", "1");
   const config = await loadConfiguration([], cluster.confDir);
-  yarn = connectToResourceManager(nodeHost(), config, { user: "someone" });
-  hdfs = new HdfsClient(nodeHost(), config, { user: "someone" });
+  yarn = connectToResourceManager(nodeHost(config), config, { user: "someone" });
+  hdfs = new HdfsClient(nodeHost(config), config, { user: "someone" });
 });
 afterAll(async () => {
   for (const client of [yarn, hdfs]) client.close();

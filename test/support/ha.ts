@@ -7,7 +7,8 @@ import { succeeded, until } from "./commands";
 import { noise } from "./data";
 
 export async function clientOf(cluster: TestCluster): Promise<HdfsClient> {
-  return new HdfsClient(nodeHost(), await loadConfiguration([], cluster.confDir), { user: nodeHost().userName });
+  const config = await loadConfiguration([], cluster.confDir);
+  return new HdfsClient(nodeHost(config), config, { user: nodeHost(config).userName });
 }
 
 export async function activeOf(cluster: TestCluster, role: string): Promise<DaemonStatus> {

@@ -68,10 +68,16 @@ export class Hosts {
     const { scratch, names } = this;
     chmodSync(scratch, 0o755);
     await succeeded(run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", join(scratch, "key")]));
-    const accounts = readFileSync("/etc/passwd", "utf8").replace(/^(root|hadoop):.*\n/gm, "");
+    const accounts = readFileSync("/etc/passwd", "utf8").replace(/^(root|hadoop|ann):.*\n/gm, "");
     const files = {
       hosts: ["127.0.0.1 localhost", ...names.map((name) => `${this.address(name)} ${name}`)],
-      passwd: ["root:*:0:0::/srv/root:/bin/sh", `hadoop:*:${uid}:${uid}::/srv/hadoop:/bin/sh`, accounts],
+      passwd: [
+        "root:*:0:0::/srv/root:/bin/sh",
+        `hadoop:*:${uid}:${uid}::/srv/hadoop:/bin/sh`,
+        "ann:*:1501:1501::/srv:/bin/sh",
+        accounts,
+      ],
+      sudoers: ["Defaults !pam_acct_mgmt, !pam_session, !pam_setcred, !fqdn", "hadoop ALL=(ALL) NOPASSWD: ALL"],
       sshd_config: [`HostKey ${scratch}/key`, `AuthorizedKeysFile ${scratch}/key.pub`, "StrictModes no", "UsePAM no"],
       ssh_config: [
         `IdentityFile ${scratch}/key`,
@@ -91,6 +97,7 @@ export class Hosts {
       ["--uts", "--pid", "--fork", "--mount-proc"],
       `hostname ${name}
        mount --bind ${scratch}/${name} /srv; mount --bind ${scratch}/passwd /etc/passwd; mount -t tmpfs none /run
+       mount --bind ${scratch}/sudoers /etc/sudoers
        mkdir /run/sshd /srv/root; install -d -o ${uid} -g ${uid} /srv/hadoop
        touch ${this.node}; mount --bind ${process.execPath} ${this.node}
        "$(command -v sshd)" -f ${scratch}/sshd_config -E ${scratch}/${name}.log

@@ -1,7 +1,9 @@
 /** Brings a job on real processes to a chosen moment, and holds it there for a test to do its damage. */
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfiguration, nodeHost } from "@howdah/api/environment";
+import { Configuration } from "@howdah/config";
 import { expandGlob, HdfsClient } from "@howdah/hdfs-client";
 import { connect } from "@howdah/rpc";
 import { type AttemptRecord, JobControl, type JobRecord } from "@howdah/rpc/generated/mapreduce";
@@ -91,8 +93,8 @@ export class JobUnderFire {
     this.signal(container, "SIGSTOP");
     this.held = this.find(container).pid;
     await this.nameNode("resume");
-    const hdfs = new HdfsClient(nodeHost(), await loadConfiguration([], this.cluster.confDir), {
-      user: nodeHost().userName,
+    const hdfs = new HdfsClient(nodeHost(new Configuration()), await loadConfiguration([], this.cluster.confDir), {
+      user: nodeHost(new Configuration()).userName,
     });
     await until("the part files are closed", async () => {
       const parts = await expandGlob(hdfs, `${this.output}/_temporary/*/*/part-*`);
@@ -140,10 +142,15 @@ export class JobUnderFire {
 
   private async findMaster(): Promise<void> {
     const options = { user: "tester", timeoutMs: 60_000, patienceMs: 0 };
-    const yarn = connectToResourceManager(nodeHost(), await loadConfiguration([], this.cluster.confDir), options);
+    const yarn = connectToResourceManager(
+      nodeHost(new Configuration()),
+      await loadConfiguration([], this.cluster.confDir),
+      options,
+    );
     await until("the job has a master", async () => {
       const address = (await yarn.listApplications({})).applications.find(({ name }) => name === this.output)?.master;
-      this.master = address && connect(nodeHost(), JobControl, { role: "ApplicationMaster", address }, options);
+      this.master =
+        address && connect(nodeHost(new Configuration()), JobControl, { role: "ApplicationMaster", address }, options);
       return address;
     });
     yarn.close();

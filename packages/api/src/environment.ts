@@ -1,19 +1,24 @@
 /** How a process finds its cluster, its settings and its user. Programs and commands do it the same way. */
+
 import { existsSync } from "node:fs";
 import { homedir, userInfo } from "node:os";
 import { join } from "node:path";
-import { Configuration, type Property, readSiteFiles } from "@howdah/config";
+import { Configuration, isSecure, type Property, readSiteFiles } from "@howdah/config";
 import { HowdahError, type Logger } from "@howdah/platform";
 import { nodeDisk, nodePlatform } from "@howdah/platform/node";
 import type { Host } from "@howdah/rpc";
 import { grpcTransport } from "@howdah/rpc/grpc";
+import { credentialOf, findTicket, secureHost } from "@howdah/security/node";
 
-export function nodeHost(log?: Logger): Host {
-  return Object.assign(nodePlatform(log), { transport: grpcTransport });
+export function nodeHost(config: Configuration, log?: Logger): Host {
+  const platform = nodePlatform(log);
+  return isSecure(config) ? secureHost(platform, config) : Object.assign(platform, { transport: grpcTransport() });
 }
 
-export function currentUser(): string {
-  return process.env.HADOOP_USER_NAME?.trim() || userInfo().username;
+/** @param config Without it, who is signed in does not count. */
+export function currentUser(config?: Configuration): string {
+  const named = process.env.HADOOP_PROXY_USER?.trim() || process.env.HADOOP_USER_NAME?.trim();
+  return named || (config && isSecure(config) && credentialOf(config).user) || userInfo().username;
 }
 
 /** After `howdah env`, it is the cluster that the shell's other commands use. */
@@ -45,5 +50,7 @@ export async function loadConfiguration(
     throw new HowdahError("badSetting", `The settings directory ${directory} does not exist. Check HADOOP_CONF_DIR.`);
   }
   const properties = await readSiteFiles(nodeDisk, settingsDirectory(directory));
-  return new Configuration([...properties, ...overrides], process.env, currentUser());
+  const config = new Configuration([...properties, ...overrides], process.env, currentUser());
+  await findTicket(config);
+  return config;
 }

@@ -9,13 +9,10 @@ import { createWriter } from "./writing";
 
 /** It connects at the first call. */
 export async function openFileSystem(options: FileSystemOptions = {}): Promise<FileSystem> {
-  const { uri, user = currentUser(), confDir } = options;
+  const { uri, confDir } = options;
   const overrides = { ...options.settings, ...(uri === undefined ? {} : { "fs.defaultFS": uri }) };
-  const systems = new FileSystems(
-    nodeHost(),
-    (await programSettings(confDir)).withValues(overrides, "openFileSystem()"),
-    { user },
-  );
+  const config = (await programSettings(confDir)).withValues(overrides, "openFileSystem()");
+  const systems = new FileSystems(nodeHost(config), config, { user: options.user ?? currentUser(config) });
   const at = (path: string): ReturnType<FileSystems["of"]> => systems.of(path);
   const statusAt = (path: string) => (entry: Entry) => statusOf(systems.qualified(at(path), entry));
   const writeStreams = new Set<Writable>();

@@ -1,6 +1,6 @@
 /** Reaching one DataNode. Clients and DataNodes do it the same way. */
 import { type Address, formatAddress, withDeadline } from "@howdah/platform";
-import { connect, type Host, type RpcClient } from "@howdah/rpc";
+import { connect, type Guise, type Host, type RpcClient } from "@howdah/rpc";
 import { BlockTransfer } from "@howdah/rpc/generated/block-transfer";
 import type { OperationReply } from "@howdah/rpc/generated/data-transfer";
 import { DataNodeService } from "@howdah/rpc/generated/datanode";
@@ -20,6 +20,8 @@ export interface DialOptions {
   timeoutMs: number;
 }
 
+const byToken: Guise = { kind: "signed" };
+
 export function transferAddress({ host, transferPort }: DataNodeAddress): string {
   return formatAddress({ host, port: transferPort });
 }
@@ -38,7 +40,7 @@ export async function startOperation(
     transport === "tcp"
       ? host.network.connect(addressOf(options, node, "transferPort")).then((stream) => new TcpLink(stream))
       : host.transport
-          .open(addressOf(options, node, "rpcPort"), BlockTransfer.transfer.path)
+          .open(addressOf(options, node, "rpcPort"), BlockTransfer.transfer.path, byToken)
           .then((stream) => new GrpcLink(stream));
   const exchange = dialling.then(async (link) => {
     await link.send(request);
@@ -60,7 +62,7 @@ export function callDataNode<T>(
   call: (dataNode: RpcClient<DataNodeService>) => Promise<T>,
 ): Promise<T> {
   const { host, timeoutMs } = options;
-  const peer = { role: `DataNode ${node.nodeName}`, address: addressOf(options, node, "rpcPort") };
+  const peer = { role: `DataNode ${node.nodeName}`, address: addressOf(options, node, "rpcPort"), guise: byToken };
   const client = connect(host, DataNodeService, peer, { user: "", timeoutMs, patienceMs: 0 });
   return call(client).finally(() => client.close());
 }

@@ -3,21 +3,29 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { currentUser, nodeHost } from "@howdah/api/environment";
 import { Configuration, settings, siteFilesOf } from "@howdah/config";
-import { type Address, formatAddress, replaceFile } from "@howdah/platform";
+import { type Address, formatAddress, isError, replaceFile } from "@howdah/platform";
 import { nodeDisk } from "@howdah/platform/node";
 import { connect } from "@howdah/rpc";
 import { Gateway, type GatewayState } from "@howdah/rpc/generated/gateway";
 
-export function describeGateway(address: Address): Promise<GatewayState> {
+export function describeGateway(address: Address, config = new Configuration()): Promise<GatewayState> {
   const peer = { role: "gateway", address, advice: "Is the cluster up? For compose: docker compose up --wait" };
-  const options = { user: currentUser(), timeoutMs: 10_000, patienceMs: 0 };
-  const gateway = connect(nodeHost(), { describe: Gateway.describe }, peer, options);
+  const options = { user: currentUser(config), timeoutMs: 10_000, patienceMs: 0 };
+  const gateway = connect(nodeHost(config), { describe: Gateway.describe }, peer, options);
   return gateway.describe({}).finally(() => gateway.close());
 }
 
 /** Writes a client's site files, and gives their directory. */
 export async function saveGatewaySettings(address: Address): Promise<string> {
-  const [{ clientSettings }, everyMaster] = [await describeGateway(address), formatAddress(address)];
+  const secure = { [settings.authentication.name]: "certificate" };
+  const clientSettings = await describeGateway(address).then(
+    (state) => state.clientSettings,
+    async (error: unknown) => {
+      if (!isError(error, "accessDenied")) throw error;
+      return { ...(await describeGateway(address, Configuration.of(secure))).clientSettings, ...secure };
+    },
+  );
+  const everyMaster = formatAddress(address);
   const locations = {
     [settings.defaultFs.name]: `hdfs://${everyMaster}`,
     [settings.resourceManagerAddress.name]: everyMaster,

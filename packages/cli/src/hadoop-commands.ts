@@ -46,6 +46,7 @@ const daemonlog = tool(
 
 const hdfsTools = {
   balancer: tool("even out how full the DataNodes are", async () => (await import("./admin/balancer")).balancer),
+  fetchdt: tool("get a delegation token", async () => (await import("./security/fetchdt")).fetchDt),
   getconf: tool("print settings", async () => (await import("./admin/getconf")).getConf),
   groups: tool("print the groups of users", async () => (await import("./admin/getconf")).groups),
   lsSnapshot: tool("list a directory's snapshots", async () => (await snapshots()).lsSnapshot),

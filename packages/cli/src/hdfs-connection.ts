@@ -8,9 +8,9 @@ export function tellWait(reason: string): void {
 }
 
 export function connectToAll(config: Configuration): FileSystems {
-  return new FileSystems(nodeHost(), config, { user: currentUser(), onWait: tellWait });
+  return new FileSystems(nodeHost(config), config, { user: currentUser(config), onWait: tellWait });
 }
 
 export function connectToHdfs(config: Configuration): HdfsClient {
-  return new HdfsClient(nodeHost(), config, { user: currentUser(), onWait: tellWait });
+  return new HdfsClient(nodeHost(config), config, { user: currentUser(config), onWait: tellWait });
 }

@@ -41,6 +41,8 @@ export function howdahCommand(argv: string[], release: string): Command {
 
   addDeployCommands(howdah.command("deploy").description("Run a cluster on other machines, over ssh."));
 
+  addSecurityCommands(howdah.command("security").description("Look after a secure cluster's certificates and users."));
+
   withDirectory(howdah.command("chaos"))
     .description("Break a local or a compose cluster while it does checked work, and say whether anything was lost.")
     .argument("[fault]", "just this one, in place of a schedule")
@@ -119,6 +121,7 @@ function addClusterCommands(cluster: Command): void {
       .option("--compute-workers <count>", "further NodeManagers, without DataNodes", count(maxLocalWorkers, 0))
       .option("--racks <count>", "racks to spread them over (default: 1)", count(maxLocalWorkers))
       .option("--ha", "two NameNodes and two ResourceManagers, on three JournalNodes")
+      .option("--secure", "encrypt all traffic, and admit only who has a credential")
       .option("--random-ports", "use free ports in place of Hadoop's usual ones");
 
   starting("start", "Start the cluster, or those of its daemons that are down.").action(
@@ -158,6 +161,7 @@ function addDeployCommands(deploy: Command): void {
     init: "Write an inventory to fill in.",
     check: "Look at every host, and say what to mend. Nothing is changed.",
     up: "Make the hosts match the inventory and this copy of Howdah, restarting one daemon at a time.",
+    renew: "Give every host new certificates. Nothing restarts.",
     status: "Show each host's daemons.",
     rollback: "Go back to the software and the settings from before the last change.",
     down: "Stop every daemon. The data stays.",
@@ -169,6 +173,42 @@ function addDeployCommands(deploy: Command): void {
       .argument("[inventory]", "the file that lists the hosts", "howdah.inventory")
       .action(async (path) => (await import("./deploy/commands"))[name](path));
   }
+}
+
+function addSecurityCommands(security: Command): void {
+  const commands = (): Promise<typeof import("./security/commands")> => import("./security/commands");
+  security
+    .command("add-users")
+    .description("Give each user on a list a home, quotas and a credential. Those who have a home keep it.")
+    .argument("<list>", "a file with a line for each: NAME [SPACE QUOTA [NAME QUOTA]], such as: ann 100g 50000")
+    .option("--out <directory>", "where their credentials go", "credentials")
+    .option("--days <count>", "how long those are good (default: 365)", count(3650))
+    .addOption(new Option("--no-credentials", "for users who have Kerberos").conflicts(["out", "days"]))
+    .action(async (path, options) => (await commands()).addUsers(path, options));
+  security
+    .command("revoke")
+    .description("Void all the credentials and tokens that users have now.")
+    .argument("<user...>")
+    .action(async (users) => (await commands()).revoke(users));
+  security
+    .command("sign-in")
+    .description("Print a token that signs you in to the console for 12 hours.")
+    .action(async () => (await commands()).signIn());
+  security
+    .command("renew")
+    .description("Replace this machine's certificates. Nothing restarts.")
+    .action(async () => (await commands()).renew());
+  security
+    .command("init")
+    .description("For site files of your own: make the cluster's authority, and this machine's certificates.")
+    .argument("[host...]", "further names and addresses by which browsers and Hadoop's clients call this machine")
+    .action(async (hosts) => (await commands()).init(hosts));
+  security
+    .command("certify")
+    .description("Make the certificates of another machine.")
+    .argument("<directory>", "where to put them")
+    .argument("<host...>", "its names and addresses")
+    .action(async (directory, hosts) => (await commands()).certify(directory, hosts));
 }
 
 function withDirectory(command: Command): Command {

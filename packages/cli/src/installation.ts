@@ -6,6 +6,7 @@ export const inPackage = (path: string): string => fileURLToPath(new URL(`../${p
 
 export const commandScript = inPackage("bin/howdah.js");
 export const runnerScript = inPackage("dist/runner.js");
+export const unpackerScript = inPackage("dist/unpacker.js");
 
 export function bundledJobPath(name: string): string {
   return inPackage(`dist/jobs/${name}.mjs`);

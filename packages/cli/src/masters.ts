@@ -20,8 +20,8 @@ export async function withMaster<T>(
   { id, serviceAddress: address, config }: MasterSettings,
   use: (master: RpcClient<Master>) => Promise<T>,
 ): Promise<T> {
-  const options = { ...rpcOptions(config, currentUser()), patienceMs: 0 };
-  const master = connect(nodeHost(), Master, { role: `${role} ${id}`, address }, options);
+  const options = { ...rpcOptions(config, currentUser(config)), patienceMs: 0 };
+  const master = connect(nodeHost(config), Master, { role: `${role} ${id}`, address }, options);
   return use(master).finally(() => master.close());
 }
 

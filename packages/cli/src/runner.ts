@@ -23,15 +23,13 @@ const {
 }: RunnerOrder = JSON.parse(line);
 process.chdir(directory);
 Object.assign(process.env, environment);
+// What a task starts may print its environment.
+delete process.env.HOWDAH_MASTER_TOKEN;
 
-const host = nodeHost({ info: console.error, warn: console.error, error: console.error });
-const container = {
-  host,
-  directory,
-  environment,
-  nodeConfig: new Configuration(properties, process.env, environment.USER),
-};
-inheritSettings(container.nodeConfig.properties);
+const nodeConfig = new Configuration(properties, process.env, environment.USER);
+const host = nodeHost(nodeConfig, { info: console.error, warn: console.error, error: console.error });
+const container = { host, directory, environment, nodeConfig };
+inheritSettings(nodeConfig.properties);
 try {
   if (role === "application") await (await import("@howdah/api/applications")).runApplicationMaster(container);
   else {

@@ -6,6 +6,7 @@ import { isMountSetting } from "./mounts";
 import { findSetting, generalSettingOf, settings, settingsByName } from "./settings";
 import { knownCodec } from "./settings/job-formats";
 import { capacityPrefix } from "./settings/schedulers";
+import { proxyPattern, secureOnlySettings } from "./settings/security";
 
 const reservedPrefix = /^(dfs|fs|ha|hadoop|howdah|io|ipc|mapred|mapreduce|net|stream|topology|yarn)\./i;
 const maxTypoDistance = 2;
@@ -31,11 +32,20 @@ export function adviseOn(properties: Property[], others = properties): string[] 
     .flatMap(({ value }) => value.toLowerCase().split(/\s*,\s*/))
     .map((id) => id.trim());
   const isReferredTo = (name: string): boolean => properties.some(({ value }) => value.includes(`\${${name}}`));
+  const isSecure = others.some(
+    ({ name, value }) => findSetting(name) === settings.authentication && /^\s*(certificate|kerberos)/i.test(value),
+  );
   return properties.flatMap(({ name, value, source }) => {
     const subject = `${name} (in ${source})`;
     if (/^mapred.*\.java\.opts$/.test(name) && findSetting(name) && value.replace(/-Xmx\S+/g, "").trim()) {
       return [`${subject} only suits a JVM, and has no effect apart from its -Xmx.`];
     }
+    if (proxyPattern.test(name) || Object.values(secureOnlySettings).some((one) => one === findSetting(name))) {
+      const isMoot = !isSecure && !/^\s*(false|\*)?\s*$/i.test(value);
+      return isMoot ? [`${subject} has no effect while ${settings.authentication.name} is simple.`] : [];
+    }
+    if (isSecure && findSetting(name) === settings.consoleUser)
+      return [`${subject} has no effect on a secure cluster, where visitors sign in.`];
     if (findSetting(name) === settings.codecs) {
       const lacking = (value.match(/[\w.$]+/g) ?? []).filter((codec) => !knownCodec.parse(codec));
       return lacking.map((codec) => `${subject} names ${codec}, which Howdah does not have.`);

@@ -67,7 +67,7 @@ test.each([
   [{ "dfs.blocksize": "1000" }, 'dfs.blocksize is "1000" in here, but it must be a multiple of 512'],
   [{ "dfs.replication": "${dfs.replication}" }, "refers to itself"],
   [{ "hadoop.tmp.dir": "${env.UNSET}" }, "uses ${env.UNSET}, which is not set"],
-  [{ "hadoop.security.authentication": "kerberos" }, "must be simple"],
+  [{ "hadoop.security.authentication": "ldap" }, "certificate"],
 ])("%j is refused", (values, message) => {
   expect(() => Configuration.of(values, "here")).toThrow(message);
 });

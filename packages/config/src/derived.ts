@@ -1,11 +1,28 @@
 /** Values that follow from more than one setting. */
 
 import { hostname } from "node:os";
-import { type Address, isLoopback } from "@howdah/platform";
+import { type Address, formatAddress, isLoopback } from "@howdah/platform";
 import type { Configuration } from "./configuration";
 import type { Setting } from "./setting";
 import { settings } from "./settings";
 import { knownCodec } from "./settings/job-formats";
+
+export function isSecure(config: Configuration): boolean {
+  return config.get(settings.authentication) !== "simple";
+}
+
+export function webUrl(config: Configuration, address: Address): string {
+  return `${isSecure(config) ? "https" : "http"}://${formatAddress(address)}`;
+}
+
+export function hidesApplications(config: Configuration): boolean {
+  return config.get(settings.hidesApplications) ?? isSecure(config);
+}
+
+/** Whom a job's settings let in besides its user, as a submission has it. */
+export function jobAcls(config: Configuration): Record<"viewers" | "modifiers", string | undefined> {
+  return { viewers: config.text(settings.jobViewers.name), modifiers: config.text(settings.jobModifiers.name) };
+}
 
 export function workerName(config: Configuration): string {
   return config.get(settings.workerName) ?? hostname();
@@ -44,4 +61,11 @@ export function rpcOptions(
   user: string,
 ): { user: string; timeoutMs: number; patienceMs: number } {
   return { user, timeoutMs: config.get(settings.rpcTimeoutMs), patienceMs: config.get(settings.retryTimeoutMs) };
+}
+
+/** Those in HDFS where every user's jobs put something. */
+export function sharedDirectories(config: Configuration): string[] {
+  return [settings.stagingDirectory, settings.historyDirectory, settings.gatheredLogDirectory].map((one) =>
+    config.get(one),
+  );
 }

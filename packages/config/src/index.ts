@@ -1,6 +1,18 @@
+export { type Acl, acl, joinAcls, namesInAcl, type User } from "./acls";
 export { adviseOn } from "./advice";
 export { Configuration, type Property, parseAssignment } from "./configuration";
-export { listeningAddress, passesThrough, rpcOptions, runsLocally, workerName } from "./derived";
+export {
+  hidesApplications,
+  isSecure,
+  jobAcls,
+  listeningAddress,
+  passesThrough,
+  rpcOptions,
+  runsLocally,
+  sharedDirectories,
+  webUrl,
+  workerName,
+} from "./derived";
 export { isHostName, meaningfulLines, namesWorker, parseHostList, type WorkerNames } from "./host-lists";
 export {
   defaultFileSystem,

@@ -54,7 +54,7 @@ export function parseSiteFile(bytes: Buffer, path: string): Property[] {
     const { name, value, final } = element;
     if (typeof name !== "string" || name === "") return refuse("has a <property> without exactly one <name>.");
     if (typeof value !== "string") return refuse(`must give ${name} exactly one <value>.`);
-    const exact = /[._]acl(_|$)/i.test(name) ? untrimmedValue(bytes, path, name) : value;
+    const exact = /[._]acl([_.-]|$)/i.test(name) ? untrimmedValue(bytes, path, name) : value;
     return [{ name, value: exact, source: path, final: String(final).toLowerCase() === "true" }];
   });
 }

@@ -49,6 +49,7 @@ export interface Summary {
   sentence: string;
   tone: Tone;
   user: string;
+  canSignOut: boolean;
 }
 
 export interface Sample {

@@ -14,6 +14,7 @@ import {
 import { type Handlers, type Host, type OtherProtocols, provide, provideStream, serve } from "@howdah/rpc";
 import { BlockTransfer } from "@howdah/rpc/generated/block-transfer";
 import { DataNodeService } from "@howdah/rpc/generated/datanode";
+import { BlockTokenChecker } from "@howdah/security";
 import { Fence } from "./fence";
 import { NameNodeLink } from "./namenode-link";
 import { replicaService } from "./replica-service";
@@ -45,6 +46,7 @@ export async function startDataNode(host: Host, config: Configuration, options: 
   const context: TransferContext = {
     dial: { host, transport: config.get(settings.dataTransport), timeoutMs: config.get(settings.socketTimeoutMs) },
     syncOnClose: config.get(settings.syncOnClose),
+    tokens: host.gate && new BlockTokenChecker(host.clock),
     self: () => self,
     pool(poolId) {
       const served = pools.get(poolId);
@@ -59,12 +61,12 @@ export async function startDataNode(host: Host, config: Configuration, options: 
     },
   };
   const tcp = await host.network.listen(listeningAddress(config, settings.dataNodeAddress, addresses), (stream) => {
-    void serveLink(context, new TcpLink(stream));
+    void serveLink(context, new TcpLink(stream), stream.claim);
   });
   const replicas = replicaService(context);
   const routes = [
     ...provide(DataNodeService, replicas),
-    ...provideStream(BlockTransfer.transfer, (stream) => void serveLink(context, new GrpcLink(stream))),
+    ...provideStream(BlockTransfer.transfer, (stream) => void serveLink(context, new GrpcLink(stream), stream.claim)),
   ];
   const rpcAddress = listeningAddress(config, settings.dataNodeRpcAddress, addresses);
   const grpc = await serve(host, "a DataNode", rpcAddress, routes, options.otherProtocols?.(replicas));

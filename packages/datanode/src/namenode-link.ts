@@ -108,6 +108,7 @@ export class NameNodeLink {
           "notRegistered",
           "standby",
           "wrongService",
+          "accessDenied",
           "internal",
         );
         if (this.isRefused ? this.options.isRefusedByAll() : !isPassing) throw error;
@@ -138,7 +139,8 @@ export class NameNodeLink {
     }
     const { poolId, journalId } = cluster;
     const pool = await opening.take(undefined, () => openPool(poolId));
-    const { epoch } = await this.tracker.register({ clusterId, node, usage: await volumes.usage() });
+    const { epoch, keys } = await this.tracker.register({ clusterId, node, usage: await volumes.usage() });
+    context.tokens?.learn(poolId, keys);
     fence.admits(journalId, epoch);
     log.info(`Joined the NameNode at ${formatAddress(address)} as ${uuid}`);
     const reports = new ReplicaReports(clock, pool, (report) => this.tracker.reportReplicas({ ...report, uuid }));
@@ -161,7 +163,8 @@ export class NameNodeLink {
         this.firstJoin.resolve();
       }
       const orders = await this.tracker.heartbeat({ uuid, usage: await volumes.usage(), epoch: session.epoch });
-      const { epoch } = orders;
+      const { epoch, keys } = orders;
+      context.tokens?.learn(session.pool.poolId, keys);
       if (epoch === undefined) continue;
       session.epoch = epoch;
       if (fence.admits(journalId, epoch)) this.obey(session, orders);

@@ -3,8 +3,8 @@
  * those clients are told that it lives there.
  */
 import { type Request, TcpLink, transferAddress } from "@howdah/block-transfer";
-import { type Configuration, settings } from "@howdah/config";
-import { type ByteStream, withDeadline } from "@howdah/platform";
+import { type Configuration, isSecure, settings } from "@howdah/config";
+import { type ByteStream, HowdahError, withDeadline } from "@howdah/platform";
 import { type Host, ipcMark, type OtherProtocols } from "@howdah/rpc";
 import type { PipelineNode } from "@howdah/rpc/generated/data-transfer";
 import type { DataNodeInfo } from "@howdah/rpc/generated/hdfs";
@@ -29,6 +29,10 @@ export class DataNodePorts {
     private readonly liveNodes: () => Promise<DataNodeInfo[]>,
   ) {
     this.ports = config.get(settings.gatewayDataNodePorts) ?? [];
+    if (isSecure(config) && this.ports.length > 0) {
+      const why = "Hadoop's own clients reach a secure cluster by swebhdfs:// alone";
+      throw new HowdahError("badSetting", `${settings.gatewayDataNodePorts.name} must be unset: ${why}.`);
+    }
     this.hostName = config.get(settings.gatewayHostName);
   }
 

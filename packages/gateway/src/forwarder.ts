@@ -13,7 +13,15 @@ import {
   messageOf,
   withDeadline,
 } from "@howdah/platform";
-import { type Caller, finderOf, type Host, type MasterFinder, type MessageStream, type Route } from "@howdah/rpc";
+import {
+  type Caller,
+  finderOf,
+  type Host,
+  type Identity,
+  type MasterFinder,
+  type MessageStream,
+  type Route,
+} from "@howdah/rpc";
 import { AnswerBatch, CallBatch, Multiplexer } from "@howdah/rpc/generated/rpc";
 
 export interface Masters {
@@ -62,11 +70,13 @@ export class Forwarder {
   /** Rejects when either side has hung up. */
   async serve(client: MessageStream): Promise<never> {
     let upstream: Upstream | undefined;
+    const visit = this.host.gate?.meet(client.claim, client.remoteHost);
     try {
       for (;;) {
         const batch = CallBatch.decode(await client.receive());
         try {
-          upstream ??= this.passAnswers(await this.dial(), client);
+          const identity = await visit?.identify();
+          upstream ??= this.passAnswers(await this.dial(identity), client);
           await upstream.stream.send(CallBatch.encode({ ...batch, epoch: upstream.epoch }));
         } catch (error) {
           await client.send(refusals(batch, error));
@@ -78,7 +88,7 @@ export class Forwarder {
   }
 
   async callOnce(method: string, request: Buffer, caller: Caller): Promise<Buffer> {
-    const upstream = await this.dial();
+    const upstream = await this.dial(caller.identity);
     try {
       const [calls, { stream, epoch }] = [[{ id: caller.callId, method, request }], upstream];
       await stream.send(CallBatch.encode({ ...caller, calls, brokenStreams: 0, epoch }));
@@ -104,10 +114,10 @@ export class Forwarder {
     return upstream;
   }
 
-  private async dial(): Promise<Upstream> {
+  private async dial(identity: Identity | undefined): Promise<Upstream> {
     const { clock, transport } = this.host;
     const { address, epoch } = (await this.finder?.find()) ?? { address: this.active as Address, epoch: 0 };
-    const opening = transport.open(address, Multiplexer.exchange.path);
+    const opening = transport.open(address, Multiplexer.exchange.path, identity && { kind: "for", identity });
     try {
       const stream = await withDeadline(clock, connectLimitMs, "it", opening);
       if (this.finder && this.finder.known?.epoch !== epoch) throw new HowdahError("standby", "another has taken over");
@@ -154,7 +164,12 @@ export class Forwarder {
 
 /** These calls have gone nowhere, so while a master may yet become active, any of them can be made again. */
 function refusals({ calls }: CallBatch, error: unknown): Buffer {
-  const failure = { kind: isError(error, "standby") ? "tryAgain" : "unreachable", message: messageOf(error) };
+  const kind = isError(error, "standby", "tryAgain")
+    ? "tryAgain"
+    : isError(error, "accessDenied")
+      ? "accessDenied"
+      : "unreachable";
+  const failure = { kind, message: messageOf(error) };
   const answers = calls.map(({ id }) => ({ id, response: Buffer.alloc(0), failure }));
   return AnswerBatch.encode({ answers, isRelayed: true });
 }

@@ -2,9 +2,12 @@
  * Clients outside the cluster's network can reach neither its masters nor the workers that those name. The gateway
  * stands in for all of them on one port. It keeps nothing, so when it dies its clients only have to dial again.
  */
+
 import { type Configuration, defaultFileSystem, resourceManagerAddresses, rpcOptions, settings } from "@howdah/config";
-import { allFinished, type Daemon, formatAddress, type Listener } from "@howdah/platform";
+import { allFinished, type Daemon, formatAddress, type Listener, messageOf } from "@howdah/platform";
 import {
+  type Caller,
+  connect,
   endpointsOf,
   type Host,
   type MessageStream,
@@ -20,9 +23,11 @@ import { JobHistory } from "@howdah/rpc/generated/mapreduce";
 import { NameNode } from "@howdah/rpc/generated/namenode";
 import { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
 import { ResourceManager } from "@howdah/rpc/generated/resourcemanager";
-import { CallBatch, Multiplexer } from "@howdah/rpc/generated/rpc";
+import { CallBatch, Multiplexer, type Warnings } from "@howdah/rpc/generated/rpc";
+import { Credentials, Policy } from "@howdah/rpc/generated/security";
+import { actingFor } from "@howdah/security";
 import { DataNodePorts } from "./datanode-ports";
-import { Forwarder } from "./forwarder";
+import { Forwarder, type Masters } from "./forwarder";
 import { Relay } from "./relay";
 import { remoteNameNode } from "./remote-namenode";
 import { Workers } from "./workers";
@@ -43,7 +48,12 @@ export async function startGateway(
     },
     history: { role: "history server", address: [config.get(settings.historyAddress)] },
   };
-  const toNameNode = new Forwarder(host, masters.nameNode, [NameNode, NameNodeAdmin]);
+  const toNameNode = new Forwarder(host, masters.nameNode, [
+    NameNode,
+    NameNodeAdmin,
+    Credentials,
+    { getGroups: Policy.getGroups },
+  ]);
   const forwarders = [
     toNameNode,
     new Forwarder(host, masters.resourceManager, [ResourceManager]),
@@ -66,7 +76,11 @@ export async function startGateway(
         }),
       },
     ),
-    ...provideStream(Gateway.relay, (stream) => void relay.messages(stream)),
+    ...provideStream(Gateway.relay, (stream, identity) => void relay.messages(stream, identity)),
+    ...provide(
+      { refreshPolicy: Policy.refreshPolicy },
+      { refreshPolicy: (_, caller) => refreshAll(host, config, Object.values(masters), caller) },
+    ),
     ...forwarders.flatMap((forwarder) => forwarder.plainRoutes),
   ]);
   const answerHere = endpoints.streams.get(Multiplexer.exchange.path) as (stream: MessageStream) => void;
@@ -99,6 +113,29 @@ export async function startGateway(
       await allFinished(listeners.map((listener) => listener.close()));
     },
   };
+}
+
+/** Its clients cannot name a master, so all of them refresh. */
+async function refreshAll(
+  host: Host,
+  config: Configuration,
+  masters: Masters[],
+  { user, identity }: Caller,
+): Promise<Warnings> {
+  const peers = masters.flatMap(({ role, address: all }) => all.map((address) => ({ role, address })));
+  const refreshing = peers.map((peer) => {
+    const master = connect(identity ? actingFor(host, identity) : host, Policy, peer, {
+      ...rpcOptions(config, user),
+      patienceMs: 0,
+    });
+    return master.refreshPolicy({}).finally(() => master.close());
+  });
+  await Promise.any(refreshing).catch(({ errors }: AggregateError) => Promise.reject(errors[0]));
+  const outcomes = await Promise.allSettled(refreshing);
+  const warnings = outcomes.flatMap((each) =>
+    each.status === "fulfilled" ? each.value.warnings : messageOf(each.reason),
+  );
+  return { warnings: [...new Set(warnings)] };
 }
 
 function startingWith(first: Buffer, stream: MessageStream): MessageStream {

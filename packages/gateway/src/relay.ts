@@ -1,6 +1,14 @@
 /** Joins a client to the worker that it names, on TCP or on gRPC, and looks at nothing that passes. */
 import { type Address, type ByteStream, formatAddress, HowdahError, messageOf, withDeadline } from "@howdah/platform";
-import { delimitedFrame, emptyFrame, type Host, insideFrames, type MessageStream, readFrame } from "@howdah/rpc";
+import {
+  delimitedFrame,
+  emptyFrame,
+  type Host,
+  type Identity,
+  insideFrames,
+  type MessageStream,
+  readFrame,
+} from "@howdah/rpc";
 import { RelayFrame } from "@howdah/rpc/generated/gateway";
 import type { Workers } from "./workers";
 
@@ -10,7 +18,7 @@ const bufferBytes = 512 * 1024;
 /** What differs between the two transports. */
 interface Way<Stream> {
   request(): Promise<RelayFrame>;
-  dial(target: Address, path: string): Promise<Stream>;
+  dial(target: Address, frame: RelayFrame): Promise<Stream>;
   reply(frame: RelayFrame): Promise<void>;
   pump(from: Stream, to: Stream): Promise<never>;
 }
@@ -30,16 +38,17 @@ export class Relay {
     return this.join(client, {
       // The first byte has only told it from gRPC.
       request: () => client.read(Buffer.alloc(1)).then(() => readFrame(client)),
-      dial: (target) => this.host.network.connect(target),
+      dial: (target) => this.host.network.connect(target, { isAnonymous: true }),
       reply: (frame) => client.write(delimitedFrame(frame)),
       pump: pumpBytes,
     });
   }
 
-  messages(client: MessageStream): Promise<void> {
+  messages(client: MessageStream, identity: Identity | undefined): Promise<void> {
     return this.join(insideFrames(client), {
       request: async () => RelayFrame.decode(await client.receive()),
-      dial: (target, path) => this.host.transport.open(target, path),
+      dial: (target, { path, pass }) =>
+        this.host.transport.open(target, path, identity && (pass ? { kind: "pass", pass } : { kind: "for", identity })),
       reply: (frame) => client.send(RelayFrame.encode(frame)),
       async pump(from, to) {
         for (;;) await to.send(await from.receive());
@@ -48,8 +57,9 @@ export class Relay {
   }
 
   private async join<Stream extends { close(): void }>(client: Stream, way: Way<Stream>): Promise<void> {
-    const opening = way.request().then(async ({ target, path }) => {
-      if (target && (await this.workers.include(target))) return way.dial(target, path);
+    const opening = way.request().then(async (frame) => {
+      const { target } = frame;
+      if (target && (await this.workers.include(target))) return way.dial(target, frame);
       const name = target ? formatAddress(target).slice(0, 300) : "nothing";
       throw new HowdahError("accessDenied", `no master knows ${name} as a worker`);
     });

@@ -81,9 +81,9 @@ export class BlockPipelines {
         suspects.clear();
         continue;
       }
-      const acknowledged = { ...located, block: { ...located.block, length: acknowledgedBytes } };
+      const acknowledged = { ...located, token: plan.token, block: { ...located.block, length: acknowledgedBytes } };
       nodes = [...plan.nodes, ...(await this.bringUpToDate(plan.spares, plan.nodes, acknowledged))];
-      const pipeline = await this.open(located, nodes, {
+      const pipeline = await this.open({ ...located, token: plan.token }, nodes, {
         stage: failure ? "STREAMING_RECOVERY" : "APPEND",
         minLength: acknowledgedBytes,
         maxLength: sentBytes,
@@ -110,7 +110,7 @@ export class BlockPipelines {
   private async bringUpToDate(
     spares: DataNodeInfo[],
     sources: DataNodeInfo[],
-    { poolId, block }: LocatedBlock,
+    { poolId, block, token }: LocatedBlock,
   ): Promise<DataNodeInfo[]> {
     const { dial } = this.session;
     // The spare must be the first to find that its source is silent.
@@ -118,7 +118,7 @@ export class BlockPipelines {
     const join = async (spare: DataNodeInfo): Promise<DataNodeInfo[]> => {
       for (const source of sources) {
         try {
-          await callDataNode(patient, spare, (peer) => peer.joinPipeline({ poolId, block, source }));
+          await callDataNode(patient, spare, (peer) => peer.joinPipeline({ poolId, block, source, token }));
           dial.host.log.info(`${spare.nodeName} has joined the pipeline of blk_${block.id}`);
           return [spare];
         } catch (error) {
@@ -132,12 +132,12 @@ export class BlockPipelines {
 
   /** Puts the nodes in the pipeline's order. A failure is noted and returned. */
   private async open(
-    { poolId, block }: LocatedBlock,
+    { poolId, block, token }: LocatedBlock,
     nodes: DataNodeInfo[],
     stage: Stage,
   ): Promise<Pipeline | PipelineError> {
     const { blockSize, lease } = this.file;
-    const header = { subject: { block: { poolId, ...block, length: blockSize } }, clientName: lease.holder };
+    const header = { subject: { block: { poolId, ...block, length: blockSize, token } }, clientName: lease.holder };
     nodes.sort((a, b) => Number(this.accusers.has(a.uuid)) - Number(this.accusers.has(b.uuid)));
     const request = { header, pipelineSize: nodes.length, checksums: checksumScheme, ...stage };
     return Pipeline.open(this.session.dial, nodes, request).catch((error: unknown) => {

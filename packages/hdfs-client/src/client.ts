@@ -1,6 +1,14 @@
 import { posix } from "node:path";
 import { inspect } from "node:util";
-import { type Configuration, defaultFileSystem, mountTable, rpcOptions, settings, workerName } from "@howdah/config";
+import {
+  type Configuration,
+  defaultFileSystem,
+  isSecure,
+  mountTable,
+  rpcOptions,
+  settings,
+  workerName,
+} from "@howdah/config";
 import {
   type Address,
   backoffMs,
@@ -62,12 +70,14 @@ export class HdfsClient {
   private readonly nameNodeAddresses: Address[];
   private readonly session: Session;
   private readonly leaseHolder: string;
+  private readonly isSecure: boolean;
   private readonly defaults: { umask: number; replication: number; blockSize: number };
 
   constructor(host: Host, config: Configuration, { user, ...patience }: ClientOptions) {
     this.address = config.get(settings.defaultFs);
     ({ uri: this.uri, addresses: this.nameNodeAddresses } = defaultFileSystem(config));
     this.user = user;
+    this.isSecure = isSecure(config);
     this.home = `/user/${user}`;
     const advice = nameNodeWebPorts.includes(this.address.port)
       ? `Port ${this.address.port} is for the web; hdfs:// needs the NameNode's RPC port, usually 8020.`
@@ -179,6 +189,24 @@ export class HdfsClient {
     if (await this.status(path)) return;
     await this.makeSharedDirectories(posix.dirname(path));
     await this.makeDirectories(path, 0o1777);
+  }
+
+  /** Below a shared one. Whoever owns a directory on the way could swap it for their own, so a secure cluster checks. */
+  async makePrivateDirectory(shared: string, path: string): Promise<void> {
+    await this.makeSharedDirectories(shared);
+    await this.makeDirectories(path, 0o700);
+    if (!this.isSecure) return;
+    const way = [path];
+    for (const below of way) if (!/^(\w+:\/\/[^/]*)?\/?$|^\.$/.test(below)) way.push(posix.dirname(below));
+    const entries = (await Promise.all(way.map((each) => this.status(each)))).flatMap((entry) => entry ?? []);
+    const superUser = entries.at(-1)?.owner;
+    const foreign = entries.find(({ owner }) => owner !== this.user && owner !== superUser);
+    if (!foreign) return;
+    const cure = `An administrator can mend that with: hdfs dfs -chown ${superUser} ${foreign.path}`;
+    throw new HowdahError(
+      "accessDenied",
+      `${foreign.path} belongs to ${foreign.owner}, who could tamper with ${path}. ${cure}`,
+    );
   }
 
   /** Makes a directory that must be new. */

@@ -29,11 +29,15 @@ export async function fileChecksum(session: Session, path: string, blocks: Locat
   return { algorithm: `MD5-of-${chunksPerBlock}MD5-of-${size}${crc}`, bytes };
 }
 
-async function digestOf({ dial }: Session, path: string, { poolId, block, locations }: LocatedBlock): Promise<Buffer> {
+async function digestOf(
+  { dial }: Session,
+  path: string,
+  { poolId, block, locations, token }: LocatedBlock,
+): Promise<Buffer> {
   const failures: string[] = [];
   for (const node of locations) {
     try {
-      const digest = { subject: { block: { poolId, ...block } } };
+      const digest = { subject: { block: { poolId, ...block, token } } };
       const { link, reply } = await startOperation(dial, node, { kind: "digest", digest });
       link.close();
       if (reply.digest) return reply.digest.value;

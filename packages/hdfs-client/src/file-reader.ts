@@ -100,9 +100,9 @@ export class FileReader implements AsyncIterable<Buffer> {
   }
 
   private connect(node: DataNodeInfo, located: LocatedBlock): Promise<BlockReader> {
-    const { poolId, block, offset } = located;
+    const { poolId, block, offset, token } = located;
     const range = { start: this.position - offset, end: this.endOf(located) - offset };
-    return BlockReader.open(this.session.dial, node, { poolId, ...block }, range);
+    return BlockReader.open(this.session.dial, node, { poolId, ...block, token }, range);
   }
 
   private async chooseReplica(): Promise<Replica> {

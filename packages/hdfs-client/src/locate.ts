@@ -28,11 +28,11 @@ export async function visibleLength(
 }
 
 async function askDataNodes({ dial }: Session, path: string, located: LocatedBlock): Promise<number> {
-  const { poolId, block, locations } = located;
+  const { poolId, block, locations, token } = located;
   const [lengths, failures] = [[] as number[], [] as string[]];
   for (const node of locations) {
     try {
-      const { kind, length } = await callDataNode(dial, node, (peer) => peer.describeReplica({ poolId, block }));
+      const { kind, length } = await callDataNode(dial, node, (peer) => peer.describeReplica({ poolId, block, token }));
       if (kind === "OPEN" || kind === "FINALIZED") return Math.max(block.length, length);
       if (kind === "RESTARTED") lengths.push(length);
     } catch (error) {

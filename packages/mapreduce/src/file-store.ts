@@ -32,7 +32,7 @@ export interface FileStore {
   list(path: string): Promise<StoredEntry[]>;
   blockLocations(path: string): Promise<LocatedBlock[]>;
   open(path: string, range: { start: number; end: number }): Promise<OpenRange>;
-  create(path: string, options: { needsParent: true; overwrite?: boolean }): Promise<NewFile>;
+  create(path: string, options: { needsParent: true; overwrite?: boolean; mode?: number }): Promise<NewFile>;
   claimDirectory(path: string, options?: { needsParent: boolean }): Promise<void>;
   rename(from: string, to: string, options?: { overwrite: boolean }): Promise<void>;
   delete(path: string, options?: { recursive: boolean }): Promise<boolean>;

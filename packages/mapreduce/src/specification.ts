@@ -36,6 +36,8 @@ export interface JobSpecification {
   stagingDirectory: string;
   outputDirectory: string;
   historyDirectory: string;
+  /** An ACL of who else may see its record. Without one, all may. */
+  viewers?: string;
   /** What a task needs, apart from this specification: the bundle, and the job's files. */
   resources: Record<string, LocalResource>;
   /** The client's settings, with their variables expanded. */

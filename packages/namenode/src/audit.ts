@@ -1,6 +1,6 @@
 /** Who did what to which path, in the layout of Hadoop's audit log. */
 import { isError } from "@howdah/platform";
-import type { Caller, Handlers } from "@howdah/rpc";
+import type { Caller, Handlers, Identity } from "@howdah/rpc";
 import type { NameNode } from "@howdah/rpc/generated/namenode";
 
 export interface AuditLog {
@@ -61,16 +61,21 @@ const commands: Partial<Record<keyof NameNode, string | ((request: Request) => s
 /** A name must not be able to start a line or a field of its own. */
 const escaped = (text: string | undefined): string => (text === undefined ? "null" : JSON.stringify(text).slice(1, -1));
 
+function proofOf(user: string, identity: Identity | undefined): string {
+  const kind = `(auth:${identity?.proof.toUpperCase() ?? "SIMPLE"})`;
+  return !identity || identity.user === user ? kind : `(auth:PROXY) via ${identity.user} ${kind}`;
+}
+
 /** Calls that succeed, and those that are denied. */
 export function audited(handlers: Handlers<NameNode>, log: AuditLog): Handlers<NameNode> {
   const wrapped = Object.entries(commands).map(([name, command]) => {
     const handle = handlers[name as keyof NameNode] as (request: unknown, caller: Caller) => Promise<unknown>;
-    const note = (request: Request, { user, host }: Caller, isAllowed: boolean): void => {
+    const note = (request: Request, { user, host, identity }: Caller, isAllowed: boolean): void => {
       const { path, from, to, sources } = request;
       const [source, target] = sources ? [`[${sources.join(", ")}]`, path] : [path ?? from, to];
       const cmd = typeof command === "string" ? command : command(request);
       log.write(
-        `allowed=${isAllowed}\tugi=${escaped(user)} (auth:SIMPLE)\tip=/${host}\tcmd=${cmd}\tsrc=${escaped(source)}\tdst=${escaped(target)}\tperm=null\tproto=rpc`,
+        `allowed=${isAllowed}\tugi=${escaped(user)} ${proofOf(user, identity)}\tip=/${host}\tcmd=${cmd}\tsrc=${escaped(source)}\tdst=${escaped(target)}\tperm=null\tproto=rpc`,
       );
     };
     const noting = async (request: Request, caller: Caller): Promise<unknown> => {

@@ -1,7 +1,7 @@
 /** What every call to the NameNode goes through, written once: identity, safe mode, retries, the journal. */
 import { type Configuration, settings } from "@howdah/config";
-import { HowdahError, type Platform } from "@howdah/platform";
-import type { Caller } from "@howdah/rpc";
+import { HowdahError } from "@howdah/platform";
+import type { Caller, Host } from "@howdah/rpc";
 import type { Cluster } from "./cluster/cluster";
 import type { Ledger } from "./ledger";
 import type { Namespace } from "./namespace/namespace";
@@ -18,11 +18,11 @@ export class Calls {
   private readonly trashIntervalMs: number;
 
   constructor(
-    private readonly platform: Platform,
+    private readonly platform: Host,
     config: Configuration,
     private readonly parts: { namespace: Namespace; cluster: Cluster; ledger: Ledger },
   ) {
-    this.policy = accessPolicy(config, platform.userName);
+    this.policy = accessPolicy(platform, config);
     this.minBlockSize = config.get(settings.minBlockSize);
     this.trashIntervalMs = config.get(settings.trashIntervalMs);
   }

@@ -1,18 +1,21 @@
 import type { Configuration, Roster } from "@howdah/config";
 import type { Log } from "@howdah/journal";
-import type { Cancel, Figures, Platform } from "@howdah/platform";
-import type { Handlers } from "@howdah/rpc";
+import type { Cancel, Figures } from "@howdah/platform";
+import type { Handlers, Host } from "@howdah/rpc";
 import type { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
 import type { NameNode } from "@howdah/rpc/generated/namenode";
 import type { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
+import type { BlockTokenSigner } from "@howdah/security";
 import { adminService } from "./admin-service";
 import { type AuditLog, audited } from "./audit";
+import { withBlockTokens } from "./block-access";
 import { Calls } from "./calls";
 import { clientService } from "./client-service";
 import { type Cluster, createCluster } from "./cluster/cluster";
 import { noOrders } from "./cluster/data-nodes";
 import { monitorCluster } from "./cluster/monitor";
 import type { SafeModeMemory } from "./cluster/safe-mode";
+import { CredentialService } from "./credential-service";
 import { figuresOf } from "./figures";
 import { Ledger } from "./ledger";
 import type { NameStorage } from "./storage/name-storage";
@@ -24,6 +27,8 @@ export interface Surroundings {
   safeModeMemory: SafeModeMemory;
   roster: Roster;
   audit: AuditLog | undefined;
+  /** Of a secure cluster. */
+  signer: BlockTokenSigner | undefined;
 }
 
 /** A NameNode's whole state, from the moment that it is loaded. It changes and orders nothing until it leads. */
@@ -31,24 +36,27 @@ export class Instance {
   readonly forClients: Handlers<NameNode>;
   readonly forAdministrators: Handlers<NameNodeAdmin>;
   readonly forDataNodes: Handlers<DataNodeTracker>;
+  readonly credentials: CredentialService;
   protected readonly cluster: Cluster;
   private readonly ledger: Ledger;
   private readonly routines: Cancel[];
 
   constructor(
-    platform: Platform,
+    platform: Host,
     config: Configuration,
     protected readonly storage: NameStorage,
-    { audit, ...surroundings }: Surroundings,
+    { audit, signer, ...surroundings }: Surroundings,
   ) {
     const { namespace, identity } = storage;
     const ledger = new Ledger(platform, namespace);
     const cluster = createCluster(platform, config, { identity, namespace, ledger, ...surroundings });
     const calls = new Calls(platform, config, { namespace, cluster, ledger });
     [this.cluster, this.ledger, storage.log] = [cluster, ledger, cluster.events];
-    this.forClients = audit ? audited(clientService(calls), audit) : clientService(calls);
+    const files = signer ? withBlockTokens(clientService(calls), signer, identity.poolId) : clientService(calls);
+    this.forClients = audit ? audited(files, audit) : files;
+    this.credentials = new CredentialService(platform, config, namespace.credentials, ledger);
     this.forAdministrators = adminService(calls, storage);
-    this.forDataNodes = trackerService(config, cluster, ledger);
+    this.forDataNodes = trackerService(config, cluster, ledger, signer);
     this.routines = [
       monitorCluster(platform, config, { cluster, ledger, storage }),
       emptyTrashRegularly(

@@ -11,11 +11,21 @@ import {
 } from "@howdah/config";
 import { type Elector, Mastership } from "@howdah/journal";
 import { type Address, allFinished, type Daemon, formatAddress, type Listener } from "@howdah/platform";
-import { type Host, type NameNodeServices, type OtherProtocols, provide, type Route, serve } from "@howdah/rpc";
+import {
+  type Caller,
+  type Host,
+  type NameNodeServices,
+  type OtherProtocols,
+  provide,
+  type Route,
+  serve,
+} from "@howdah/rpc";
 import { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
 import { Master } from "@howdah/rpc/generated/master";
 import { NameNode } from "@howdah/rpc/generated/namenode";
 import { NameNodeAdmin } from "@howdah/rpc/generated/namenode-admin";
+import { Credentials } from "@howdah/rpc/generated/security";
+import { BlockTokenSigner, gateOf, isAuthority } from "@howdah/security";
 import type { AuditLog } from "./audit";
 import { Instance, type Surroundings } from "./instance";
 import { openSharedStorage } from "./shared/opening";
@@ -30,19 +40,28 @@ interface NameNodeOptions {
   otherProtocols?(services: NameNodeServices): OtherProtocols;
 }
 
-type Listen = (services: NameNodeServices, otherRoutes: Route[]) => Promise<Listener[]>;
+/** The state that is loaded or, given a caller, the one that may take its call as the active one. */
+type InstanceFor = (caller?: Caller) => Instance;
+
+type Listen = (services: NameNodeServices, instanceFor: InstanceFor, otherRoutes: Route[]) => Promise<Listener[]>;
 
 export async function startNameNode(host: Host, given: Configuration, options: NameNodeOptions): Promise<Daemon> {
   const own = ownNameNode(given);
   const { config, ha } = own;
+  const gate = gateOf(host);
   const bound = (address: Address | undefined, bindHost: Setting<string | null>): Address[] =>
     address ? [{ ...address, host: config.get(bindHost) ?? address.host }] : [];
   const addresses = [
     ...bound(own.address, settings.nameNodeBindHost),
     ...bound(secondPortOf(own), settings.nameNodeServiceBindHost),
   ];
-  const listen: Listen = async (services, otherRoutes) => {
+  const listen: Listen = async (services, instanceFor, otherRoutes) => {
     const routes = [...provide(NameNode, services.files), ...provide(NameNodeAdmin, services.admin), ...otherRoutes];
+    routes.push(...provide(DataNodeTracker, () => instanceFor().forDataNodes));
+    if (gate && isAuthority(given, own)) {
+      routes.push(...provide(Credentials, (caller) => instanceFor(caller).credentials));
+      gate.vouch = async (shown) => instanceFor().credentials.vouch(shown);
+    }
     const others = options.otherProtocols?.(services);
     const listeners: Listener[] = [];
     for (const address of addresses) listeners.push(await serve(host, "a NameNode", address, routes, others));
@@ -53,7 +72,12 @@ export async function startNameNode(host: Host, given: Configuration, options: N
   const roster = await new Roster(host, options.site ?? fixedSite(given), lists).refresh();
   const all = {
     ...options,
-    surroundings: { roster, audit: options.audit, safeModeMemory: { isManual: false, hasStarted: false } },
+    surroundings: {
+      roster,
+      audit: options.audit,
+      signer: gate && new BlockTokenSigner(host, config),
+      safeModeMemory: { isManual: false, hasStarted: false },
+    },
   };
   return ha ? takeTurns(host, config, ha, all, listen) : serveAlone(host, config, all, listen);
 }
@@ -68,7 +92,7 @@ async function serveAlone(
   const instance = new Instance(host, config, storage, options.surroundings);
   instance.lead(storage.journal);
   const services = { files: () => instance.forClients, admin: () => instance.forAdministrators };
-  const listeners = await listen(services, provide(DataNodeTracker, instance.forDataNodes));
+  const listeners = await listen(services, () => instance, []);
   return {
     ready: Promise.resolve(),
     measure: async () => instance.measure(),
@@ -94,13 +118,11 @@ async function takeTurns(
       return new SharedInstance(host, config, ha, storage, surroundings);
     },
   });
+  const instanceFor: InstanceFor = (caller) => (caller ? mastership.serving(caller) : mastership.loaded());
   const services: NameNodeServices = {
-    files: (caller) => mastership.serving(caller).forClients,
-    admin: (caller) => (caller.epoch ? mastership.serving(caller) : mastership.loaded()).forAdministrators,
+    files: (caller) => instanceFor(caller).forClients,
+    admin: (caller) => instanceFor(caller.epoch ? caller : undefined).forAdministrators,
   };
-  const listeners = await listen(services, [
-    ...provide(Master, mastership.service),
-    ...provide(DataNodeTracker, () => mastership.loaded().forDataNodes),
-  ]);
+  const listeners = await listen(services, instanceFor, provide(Master, mastership.service));
   return { ...mastership.start(listeners), measure: async () => mastership.loaded().measure() };
 }

@@ -2,6 +2,8 @@ import { type Configuration, settings } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import type { Handlers } from "@howdah/rpc";
 import type { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
+import type { SigningKey } from "@howdah/rpc/generated/rpc";
+import type { BlockTokenSigner } from "@howdah/security";
 import type { Cluster } from "./cluster/cluster";
 import { describeNode, namesOf, noOrders } from "./cluster/data-nodes";
 import type { Ledger } from "./ledger";
@@ -9,9 +11,15 @@ import type { Ledger } from "./ledger";
 const deletionsPerHeartbeat = 1000;
 
 /** The NameNode's side of its talk with DataNodes. A standby hears all that the active one does, and orders nothing. */
-export function trackerService(config: Configuration, cluster: Cluster, ledger: Ledger): Handlers<DataNodeTracker> {
+export function trackerService(
+  config: Configuration,
+  cluster: Cluster,
+  ledger: Ledger,
+  signer: BlockTokenSigner | undefined,
+): Handlers<DataNodeTracker> {
   const { identity, dataNodes, blockMap, repair, leases, safeMode, events } = cluster;
   const heartbeatIntervalMs = config.get(settings.heartbeatIntervalMs);
+  const keys = (): SigningKey[] => signer?.keys.published ?? [];
 
   return {
     identify: () => identity,
@@ -40,7 +48,7 @@ export function trackerService(config: Configuration, cluster: Cluster, ledger: 
       leases.nodeRestarted(joined);
       events.info(`DataNode ${describeNode(info)} joined, in rack ${info.rack}`);
       cluster.retirement.followRoster(joined);
-      return { epoch: ledger.epoch };
+      return { epoch: ledger.epoch, keys: keys() };
     },
 
     async heartbeat({ uuid, usage, epoch: knownEpoch }, caller) {
@@ -58,13 +66,13 @@ export function trackerService(config: Configuration, cluster: Cluster, ledger: 
       await cluster.orders.until(() => isActing() && (ledger.epoch !== knownEpoch || hasOrders()), heartbeatIntervalMs);
       const { epoch } = ledger;
       if (!ledger.log) node.orders = noOrders();
-      if (!isActing() || !hasOrders()) return { ...noOrders(), epoch };
+      if (!isActing() || !hasOrders()) return { ...noOrders(), epoch, keys: keys() };
       const { orders } = node;
       node.orders = { ...noOrders(), delete: orders.delete };
       const deletions = orders.delete.splice(-deletionsPerHeartbeat);
       // A crash must not bring back a file whose replicas are gone, or give out a recovery's stamp again.
       await ledger.synced();
-      return { ...orders, delete: deletions, epoch };
+      return { ...orders, delete: deletions, epoch, keys: keys() };
     },
 
     reportReplicas(report, caller) {

@@ -1,4 +1,5 @@
 /** A container's life on its node: localize, launch, wait, report, clean up. Each one reports its exit once. */
+
 import { join } from "node:path";
 import { type Configuration, settings } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
@@ -12,6 +13,7 @@ import type { Limits, Verdict } from "./limits";
 import { Localizer, type Unpack } from "./localizer";
 import type { Logs } from "./logs";
 import { forgetContainer, noteContainer, readContainerNote } from "./notes";
+import type { Tenants } from "./tenants";
 
 interface ContainersOptions {
   host: Host & { processes: Processes };
@@ -20,6 +22,7 @@ interface ContainersOptions {
   launcher: Launcher;
   limits: Limits;
   logs: Logs;
+  tenants: Tenants;
   unpack: Unpack;
   /** What every container on this node finds in its environment. */
   nodeVariables(): Record<string, string>;
@@ -42,7 +45,7 @@ const lostInRestart: Verdict = {
 };
 
 const killDelayMs = 250;
-const stderrTailBytes = 2000;
+const tailBytes = 2000;
 const rememberedApplications = 1000;
 
 export class Containers {
@@ -67,9 +70,10 @@ export class Containers {
 
   /** Takes over what an earlier NodeManager has left: files, running containers, and exits that it had not told of. */
   async recover(): Promise<void> {
-    const { host, directories, logs } = this.options;
+    const { host, directories, logs, tenants } = this.options;
     for (const applicationId of await directories.applications()) {
       this.localizers.set(applicationId, undefined);
+      await tenants.recover(applicationId);
       for (const { containerId, path: logDirectory } of await logs.directoriesOf(applicationId)) {
         const note = await readContainerNote(host.disk, logDirectory);
         this.spent.add(containerId);
@@ -87,11 +91,11 @@ export class Containers {
     }
   }
 
-  start(grant: Grant, context: LaunchContext): void {
+  start({ secrets, ...grant }: Grant, context: LaunchContext): void {
     if (this.spent.has(grant.containerId) || this.ended.includes(grant.applicationId)) return;
     this.spent.add(grant.containerId);
     const container: LiveContainer = { grant };
-    this.follow(container, this.run(grant, context, container));
+    this.follow(container, this.run(container, context, secrets));
   }
 
   stop(containerId: string, exitCode: number): void {
@@ -118,14 +122,14 @@ export class Containers {
   }
 
   private async forget(applicationId: string): Promise<void> {
-    const { directories, logs, host } = this.options;
+    const { tenants, logs, host } = this.options;
     this.localizers.get(applicationId)?.close();
     const remaining = [...this.live.values()].filter(({ grant }) => grant.applicationId === applicationId);
     for (const { grant } of remaining) this.stop(grant.containerId, exitCodes.aborted);
     await Promise.all(remaining.map(({ done }) => done));
     this.localizers.delete(applicationId);
     for (const id of this.spent) if (parseContainerId(id).applicationId === applicationId) this.spent.delete(id);
-    await directories.discard(directories.ofApplication(applicationId));
+    await tenants.evict(applicationId);
     await logs.retire(applicationId).catch((error: unknown) => host.log.warn(`Cannot list logs: ${messageOf(error)}`));
   }
 
@@ -155,20 +159,22 @@ export class Containers {
       });
   }
 
-  private async run(grant: Grant, context: LaunchContext, container: LiveContainer): Promise<Verdict> {
-    const { host, config, directories, launcher, nodeVariables } = this.options;
+  private async run(container: LiveContainer, context: LaunchContext, secrets: Grant["secrets"]): Promise<Verdict> {
+    const { host, config, directories, launcher, tenants, nodeVariables } = this.options;
+    const { grant } = container;
     const { containerId, applicationId, user } = grant;
     const localizer = this.localizerFor(grant);
-    const localDirectories = directories.ofApplication(applicationId, directories.disks.usable);
     const directory = directories.place(applicationId, containerId);
     try {
-      await Promise.all([directory, ...localDirectories].map((path) => host.disk.makeDirectory(path)));
-      await localizer.link(context.resources, directory);
+      const { cell, variables } = await tenants.admit(grant, secrets, directory);
+      await localizer.link(context.resources, directory, cell);
       if (container.verdict) return container.verdict;
 
       const identity = { CONTAINER_ID: containerId, USER: user, LOGNAME: user, HADOOP_USER_NAME: user };
-      const places = { HOME: directory, PWD: directory, LOCAL_DIRS: localDirectories.join(",") };
-      const launched = await launcher.launch(grant, context, directory, { ...nodeVariables(), ...identity, ...places });
+      const launched = await launcher.launch(grant, context, directory, {
+        cell,
+        variables: { ...nodeVariables(), ...identity, ...variables },
+      });
       host.log.info(`Started ${containerId} for ${user}; its logs are in ${launched.logDirectory}`);
       if (config.get(settings.recoversContainers)) {
         container.logDirectory = launched.logDirectory;
@@ -219,14 +225,22 @@ export class Containers {
 
 /** @param wrapperCode Unknown if it ended while no NodeManager ran. */
 async function outcomeOf(disk: Disk, logDirectory: string, wrapperCode?: number): Promise<Verdict> {
-  const written = (await disk.readFile(join(logDirectory, "exitcode")))?.toString().trim() ?? "";
+  const written = (await tailOf(disk, join(logDirectory, "exitcode"))).trim();
   const exitCode = /^\d+$/.test(written) ? Number(written) : wrapperCode;
   if (exitCode === undefined) return lostInRestart;
   if (exitCode === 0) return { exitCode, diagnostics: "" };
 
-  const stderrPath = join(logDirectory, "stderr");
-  const size = await disk.sizeOf(stderrPath);
-  const tail = Buffer.alloc(Math.min(size, stderrTailBytes));
-  await withFile(disk.open(stderrPath, "read"), (file) => file.read(tail, size - tail.length));
-  return { exitCode, diagnostics: size === 0 ? "" : `Its stderr ends:\n${tail.toString()}`.trimEnd() };
+  const tail = await tailOf(disk, join(logDirectory, "stderr"));
+  return { exitCode, diagnostics: tail && `Its stderr ends:\n${tail}`.trimEnd() };
+}
+
+/** Nothing, if the container has removed the file or put something else in its place. */
+async function tailOf(disk: Disk, path: string): Promise<string> {
+  const reading = withFile(disk.open(path, "readPlain"), async (file) => {
+    const size = await disk.sizeOf(path);
+    const tail = Buffer.alloc(Math.min(size, tailBytes));
+    await file.read(tail, size - tail.length);
+    return tail.toString();
+  });
+  return reading.catch(() => "");
 }

@@ -19,6 +19,9 @@ interface Identity {
   ports?: Record<string, number>;
 }
 
+/** The part of an application's directory that its containers may write to. */
+export const outputDirectory = (home: string): string => join(home, "output");
+
 /** Where on the node's disks each application works. */
 export class Directories {
   static async open(platform: Platform, config: Configuration): Promise<Directories> {

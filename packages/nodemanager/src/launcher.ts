@@ -1,11 +1,14 @@
 /** Starts containers' processes, each in its own process group under a thin wrapper. */
+
 import { dirname, join } from "node:path";
 import type { Property } from "@howdah/config";
 import { type Cancel, messageOf, type Platform, type Processes, type ProcessGroup } from "@howdah/platform";
 import type { Grant, LaunchContext } from "@howdah/rpc/generated/yarn";
+import type { Cell } from "./confinement";
 import { launchScript } from "./launch-script";
 import type { Logs } from "./logs";
-import { keeperFile, ownerFile, writeNote } from "./notes";
+import { keeperFile, noteOwner, reserveNotes } from "./notes";
+import type { Tenant } from "./tenants";
 
 /** The line of JSON on a runner's standard input that makes it a container. */
 export interface RunnerOrder {
@@ -43,11 +46,16 @@ shift 2
   while IFS= read -r line; do printf '%s\\n' "$line"; done
   left=$patience
   while [ "$left" -gt 0 ] && read -r keeper <${keeperFile} && sleep 1; do
-    if kill -0 "$keeper"; then left=$patience; else left=$((left - 1)); fi
+    if kill -0 "$keeper" || [ -e "/proc/$keeper" ] || ps -p "$keeper" >&2; then left=$patience; else left=$((left - 1)); fi
   done
   kill -KILL 0
 } 2>/dev/null | { cd "$directory" && "$@" 3>&-; echo $? >&3; kill -KILL 0; }
 `;
+
+// Anybody can see a process's arguments, and the script may hold secrets.
+const runScript = 'eval "unset HOWDAH_SCRIPT; $HOWDAH_SCRIPT"';
+
+const logsUnder = (root: string, grant: Grant): string => join(root, grant.applicationId, grant.containerId);
 
 const inheritedVariables = ["PATH", "LANG", "LC_ALL", "TZ", "JAVA_HOME", "HADOOP_CONF_DIR", "MALLOC_ARENA_MAX"];
 
@@ -73,27 +81,19 @@ export class Launcher {
     grant: Grant,
     context: LaunchContext,
     directory: string,
-    variables: Record<string, string>,
+    { cell, variables }: Tenant,
   ): Promise<Launched> {
-    const logsUnder = (root: string): string => join(root, grant.applicationId, grant.containerId);
     if (context.kind === "command") {
-      const logDirectory = logsUnder(this.logs.disks.next());
+      const logDirectory = await this.makeLogDirectory(grant, cell);
       const script = launchScript(context.command, context.environment, logDirectory);
-      await this.host.disk.makeDirectory(logDirectory);
-      await this.markOwner(logDirectory, grant);
-      return this.start(["bash", "-c", script], logDirectory, directory, { ...variables, LOG_DIRS: logDirectory });
+      const all = { ...variables, LOG_DIRS: logDirectory, HOWDAH_SCRIPT: script };
+      return this.start(["bash", "-c", runScript], { logDirectory, directory, variables: all, cell });
     }
 
     const heapMb = context.runner.heapMb || usualHeapMb(grant.resources.memoryMb);
-    const { group, logDirectory: spareLogs } = await this.takeRunner(heapMb);
-    const logDirectory = logsUnder(dirname(dirname(spareLogs)));
-    try {
-      await Promise.all([this.markOwner(spareLogs, grant), this.host.disk.makeDirectory(dirname(logDirectory))]);
-      await this.host.disk.rename(spareLogs, logDirectory);
-    } catch (error) {
-      group.signal("SIGKILL");
-      throw error;
-    }
+    const { group, logDirectory } = cell
+      ? this.start(this.runner.command(heapMb), { logDirectory: await this.makeLogDirectory(grant, cell), cell })
+      : await this.assign(await this.takeRunner(heapMb), grant);
     const environment = { ...variables, LOG_DIRS: logDirectory, ...context.environment };
     const order: RunnerOrder = {
       directory,
@@ -130,8 +130,24 @@ export class Launcher {
     await this.spare?.group.exited;
   }
 
-  private markOwner(logDirectory: string, { user }: Grant): Promise<void> {
-    return writeNote(this.host.disk, join(logDirectory, ownerFile), user);
+  private async makeLogDirectory(grant: Grant, cell: Cell | undefined): Promise<string> {
+    const [{ disk }, logDirectory] = [this.host, logsUnder(this.logs.disks.next(), grant)];
+    await disk.makeDirectory(logDirectory);
+    await noteOwner(disk, logDirectory, grant);
+    if (cell) await reserveNotes(disk, logDirectory).then(() => cell.share(logDirectory));
+    return logDirectory;
+  }
+
+  private async assign({ group, logDirectory: spareLogs }: Launched, grant: Grant): Promise<Launched> {
+    const [{ disk }, logDirectory] = [this.host, logsUnder(dirname(dirname(spareLogs)), grant)];
+    try {
+      await Promise.all([noteOwner(disk, spareLogs, grant), disk.makeDirectory(dirname(logDirectory))]);
+      await disk.rename(spareLogs, logDirectory);
+      return { group, logDirectory };
+    } catch (error) {
+      group.signal("SIGKILL");
+      throw error;
+    }
   }
 
   private async takeRunner(heapMb: number): Promise<Launched> {
@@ -144,14 +160,12 @@ export class Launcher {
   private async startRunner(heapMb: number): Promise<Launched> {
     const logDirectory = join(this.logs.spareDirectory(this.logs.disks.next()), String(++this.spareCount));
     await this.host.disk.makeDirectory(logDirectory);
-    return this.start(this.runner.command(heapMb), logDirectory, "/", {});
+    return this.start(this.runner.command(heapMb), { logDirectory });
   }
 
   private start(
     command: string[],
-    logDirectory: string,
-    directory: string,
-    variables: Record<string, string>,
+    { logDirectory, directory = "/", variables, cell }: { logDirectory: string; directory?: string } & Partial<Tenant>,
   ): Launched {
     const { processes } = this.host;
     const inherited = inheritedVariables.flatMap((name) =>
@@ -162,6 +176,7 @@ export class Launcher {
     const group = processes.startGroup(["/bin/sh", "-c", wrapper, "container", directory, patience, ...command], {
       directory: logDirectory,
       environment,
+      account: cell?.account,
     });
     return { group, logDirectory };
   }

@@ -1,7 +1,8 @@
-import { basename, dirname, isAbsolute, join, normalize } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import type { HdfsClient } from "@howdah/hdfs-client";
 import { allFinished, type Disk, HowdahError, withFile } from "@howdah/platform";
 import type { LocalResource } from "@howdah/rpc/generated/yarn";
+import type { Cell } from "./confinement";
 
 export type Unpack = (archive: string, directory: string) => Promise<void>;
 
@@ -16,6 +17,8 @@ export class Localizer {
   /** The first file of each name goes into the first tree, another of that name into the second, and so on. */
   private readonly trees: string[] = [];
   private readonly downloadsByName = new Map<string, number>();
+  /** By path: whether it is a resource, or a directory above one. */
+  private readonly isResource = new Map<string, boolean>();
   private archives = 0;
 
   /** @param place Gives the path for a new file. */
@@ -26,28 +29,49 @@ export class Localizer {
     private readonly unpack: Unpack,
   ) {}
 
-  link(resources: Record<string, LocalResource>, workDirectory: string): Promise<void> {
+  /** With a cell, the directory is its containers' from then on. */
+  async link(resources: Record<string, LocalResource>, workDirectory: string, cell?: Cell): Promise<void> {
     const queue = Object.entries(resources).values();
     const linker = async (): Promise<void> => {
       for (const [name, resource] of queue) {
-        if (isAbsolute(name) || normalize(name).split("/")[0] === "..") {
-          throw new HowdahError("invalidArgument", `The resource ${name} would lie outside the container's directory`);
-        }
+        this.admit(name);
         const link = join(workDirectory, name);
         await this.disk.makeDirectory(dirname(link));
-        await this.disk.symlink(await this.localCopy(name, resource), link);
+        await this.disk.symlink(await this.localCopy(name, resource, cell), link);
       }
     };
-    return allFinished(Array.from({ length: parallelDownloads }, linker));
+    await allFinished(Array.from({ length: parallelDownloads }, linker));
+    const made = new Set([
+      workDirectory,
+      ...Object.keys(resources).map((name) => dirname(join(workDirectory, name, "."))),
+    ]);
+    for (const directory of made) if (directory !== workDirectory) made.add(dirname(directory));
+    // From the inside out, so that root never works below what a container can change.
+    for (const directory of [...made].sort((a, b) => b.length - a.length)) await cell?.handOver(directory);
   }
 
   close(): void {
     this.hdfs.close();
   }
 
-  private localCopy(name: string, resource: LocalResource): Promise<string> {
+  /** An archive may hold links, so nothing is put below another resource. */
+  private admit(name: string): void {
+    const refuse = (place: string): never => {
+      throw new HowdahError("invalidArgument", `The resource ${name} would lie ${place}`);
+    };
+    // Some disks tell neither letter case nor forms of an accent apart.
+    const parts = join(name, ".").normalize().toLowerCase().split("/");
+    if (isAbsolute(name) || parts[0] === ".." || parts[0] === ".") refuse("outside the container's directory");
+    for (const depth of parts.keys()) {
+      const [path, isResource] = [parts.slice(0, depth + 1).join("/"), depth === parts.length - 1];
+      if (this.isResource.get(path) === !isResource) refuse("inside another, or around it");
+      this.isResource.set(path, isResource);
+    }
+  }
+
+  private localCopy(name: string, resource: LocalResource, cell: Cell | undefined): Promise<string> {
     const key = JSON.stringify([name, resource]);
-    const copy = this.copies.get(key) ?? this.fetch(name, resource);
+    const copy = this.copies.get(key) ?? this.fetch(name, resource, cell);
     this.copies.set(key, copy);
     return copy.catch((error: unknown) => {
       this.copies.delete(key);
@@ -55,7 +79,7 @@ export class Localizer {
     });
   }
 
-  private async fetch(name: string, resource: LocalResource): Promise<string> {
+  private async fetch(name: string, resource: LocalResource, cell: Cell | undefined): Promise<string> {
     const tree = this.downloadsByName.get(name) ?? 0;
     this.downloadsByName.set(name, tree + 1);
     this.trees[tree] ??= this.place(join("filecache", String(tree)));
@@ -65,7 +89,11 @@ export class Localizer {
       : target;
     try {
       await this.download(resource, download);
-      if (resource.isArchive) await this.unpack(download, target).finally(() => this.disk.remove(download));
+      if (!resource.isArchive) return target;
+      await this.disk.makeDirectory(target);
+      await (cell ? cell.unpack(download, target) : this.unpack(download, target)).finally(() =>
+        this.disk.remove(download),
+      );
       return target;
     } catch (error) {
       // The next try takes its place, beside the others.

@@ -1,13 +1,15 @@
 /** Containers' logs: at ROOT/APPLICATION/CONTAINER on the node while the application runs, and in HDFS after that. */
+
 import { join } from "node:path";
-import { type Configuration, settings, workerName } from "@howdah/config";
+import { type Configuration, joinAcls, settings, workerName } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
 import { HowdahError, messageOf, randomId, systemCode, Turns, withFile } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import type { LogFile, ReadLogRequest } from "@howdah/rpc/generated/yarn";
+import { People } from "@howdah/security";
 import { type ContainerLog, GatheredLogs } from "@howdah/yarn-client";
 import { Disks } from "./disks";
-import { noteFiles, ownerFile } from "./notes";
+import { noteFiles, readOwner } from "./notes";
 
 const isApplicationId = (name: string): boolean => /^application_\d+_\d+$/.test(name);
 const partBytes = 2 ** 20;
@@ -17,10 +19,12 @@ interface LogDirectory {
   containerId: string;
   path: string;
   owner: string;
+  viewers: string;
 }
 
 export class Logs {
   readonly disks: Disks;
+  private readonly people: People;
   private readonly uploads = new Turns();
 
   constructor(
@@ -29,6 +33,7 @@ export class Logs {
     private readonly nodeUuid: string,
     private readonly isInUse: (applicationId: string) => boolean,
   ) {
+    this.people = new People(host, config);
     this.disks = new Disks(host, config, config.get(settings.logDirectories), nodeUuid);
   }
 
@@ -89,7 +94,7 @@ export class Logs {
 
   private async gather(applicationId: string, directories: LogDirectory[]): Promise<void> {
     const { host, config } = this;
-    const user = directories.find(({ owner }) => owner)?.owner;
+    const { owner: user, viewers } = directories.find(({ owner }) => owner) ?? {};
     if (!user) return;
     const node = workerName(config);
     const logs: ContainerLog[] = [];
@@ -99,7 +104,12 @@ export class Logs {
     }
     const hdfs = new HdfsClient(host, config, { user, expectsPeer: true });
     await new GatheredLogs(hdfs, config)
-      .save(applicationId, `${node}_${randomId(host.random)}`, logs)
+      .save(
+        applicationId,
+        `${node}_${randomId(host.random)}`,
+        logs,
+        joinAcls(viewers, config.text(settings.yarnAdministrators.name)),
+      )
       .finally(() => hdfs.close());
   }
 
@@ -116,14 +126,14 @@ export class Logs {
     if (!isApplicationId(applicationId))
       throw new HowdahError("invalidArgument", `${applicationId} is not an application's id.`);
     const directories = await this.directoriesOf(applicationId, containerId);
-    if (user === this.host.userName) return directories;
-    const other = directories.find(({ owner }) => owner && owner !== user);
+    const isOpen = ({ owner, viewers }: LogDirectory): boolean => this.people.mayShare(user, owner, viewers);
+    const other = directories.find((directory) => directory.owner && !isOpen(directory));
     if (other)
       throw new HowdahError(
         "accessDenied",
         `${applicationId} belongs to ${other.owner}, so ${user} cannot read its logs.`,
       );
-    return directories.filter(({ owner }) => owner === user);
+    return directories.filter(isOpen);
   }
 
   async directoriesOf(applicationId: string, only?: string): Promise<LogDirectory[]> {
@@ -137,7 +147,7 @@ export class Logs {
       for (const containerId of names) {
         if (!containerId.startsWith("container_") || (only !== undefined && containerId !== only)) continue;
         const path = join(root, applicationId, containerId);
-        found.push({ containerId, path, owner: (await disk.readFile(join(path, ownerFile)))?.toString() ?? "" });
+        found.push({ containerId, path, ...(await readOwner(disk, path)) });
       }
     }
     return found;
@@ -155,7 +165,7 @@ export class Logs {
 
   private async readPart({ path }: LogDirectory, { name, length }: LogFile, offset: number): Promise<Buffer> {
     const bytes = Buffer.alloc(Math.max(0, Math.min(partBytes, length - offset)));
-    await withFile(this.host.disk.open(join(path, name), "read"), (file) => file.read(bytes, offset));
+    await withFile(this.host.disk.open(join(path, name), "readPlain"), (file) => file.read(bytes, offset));
     return bytes;
   }
 }

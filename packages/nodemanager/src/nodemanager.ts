@@ -13,12 +13,13 @@ import { type Host, provide, serve } from "@howdah/rpc";
 import { ContainerManager, type Resources } from "@howdah/rpc/generated/yarn";
 import { noResources, plus } from "@howdah/yarn-client";
 import { Containers } from "./containers";
-import { Directories } from "./directories";
+import { Directories, outputDirectory } from "./directories";
 import { Launcher, type RunnerOptions } from "./launcher";
 import { Limits } from "./limits";
 import type { Unpack } from "./localizer";
 import { Logs } from "./logs";
 import { ResourceManagerLink } from "./resourcemanager-link";
+import { type Security, Tenants } from "./tenants";
 
 export type NodeManagerHost = Host & { processes: Processes };
 
@@ -26,7 +27,10 @@ export type NodeManagerHost = Host & { processes: Processes };
 export interface AuxiliaryService {
   /** With 0, any. */
   port: number;
-  start(address: Address, directoriesOf: (applicationId: string) => string[]): Promise<Listener>;
+  start(
+    address: Address,
+    applications: { directoriesOf(id: string): string[]; keyOf?: Tenants["keyOf"] },
+  ): Promise<Listener>;
 }
 
 interface NodeManagerOptions {
@@ -35,6 +39,7 @@ interface NodeManagerOptions {
   runner: RunnerOptions;
   unpack: Unpack;
   services: Record<string, AuxiliaryService>;
+  security?: Security;
 }
 
 const containersShareOfMemory = 0.8;
@@ -64,11 +69,13 @@ export async function startNodeManager(
       if (port !== 0 || !isError(error, "inUse")) throw error;
       return listen({ ...bindAddress, port });
     });
+  const tenants = new Tenants(host, directories, options.security);
+  const applications = {
+    directoriesOf: (id: string) => directories.ofApplication(id).map(outputDirectory),
+    keyOf: options.security && tenants.keyOf,
+  };
   for (const [name, { port, start }] of Object.entries(options.services))
-    services.set(
-      name,
-      await listenAsBefore(name, port, (address) => start(address, (id) => directories.ofApplication(id))),
-    );
+    services.set(name, await listenAsBefore(name, port, (address) => start(address, applications)));
   const routes = provide(ContainerManager, {
     listLogs: async ({ applicationId }, { user }) => ({ files: await logs.list(applicationId, user) }),
     readLog: async (request, { user }) => ({ bytes: await logs.read(request, user) }),
@@ -104,6 +111,7 @@ export async function startNodeManager(
     launcher,
     limits: new Limits(host, config),
     logs,
+    tenants,
     unpack: options.unpack,
     nodeVariables: () => ({
       NM_HOST: link.dialledHost,
@@ -120,7 +128,8 @@ export async function startNodeManager(
   await containers.recover();
   await logs.retireLeftovers();
   link.join();
-  launcher.prepareSpare();
+  // Whose account a spare should have is not known in advance.
+  if (!options.security?.confinement) launcher.prepareSpare();
 
   return {
     ready: link.joined,

@@ -2,7 +2,7 @@
  * What a NodeManager writes beside a container's logs, for its successor. Nothing is synced: a power cut ends the
  * containers too, and a note that it has spoilt counts as absent.
  */
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import {
   type Disk,
   formatManifest,
@@ -14,14 +14,12 @@ import {
 } from "@howdah/platform";
 import type { Grant } from "@howdah/rpc/generated/yarn";
 
-export const ownerFile = "owner";
+const ownerFile = "owner";
 export const keeperFile = "keeper";
 const containerFile = "container.json";
 
 /** These are not logs. The wrapper writes the last two. */
-export const noteFiles = [ownerFile, keeperFile, containerFile]
-  .flatMap((name) => [name, `${name}.tmp`])
-  .concat("pid", "exitcode");
+export const noteFiles = [ownerFile, keeperFile, containerFile, "pid", "exitcode"];
 
 const format = { name: "running container", version: 1 };
 
@@ -32,11 +30,27 @@ export interface ContainerNote {
   workDirectory: string;
 }
 
-export async function writeNote(disk: Disk, path: string, content: string | Buffer): Promise<void> {
-  const draft = `${path}.tmp`;
+async function writeNote(disk: Disk, path: string, content: string | Buffer): Promise<void> {
+  // Where the container cannot get at it.
+  const draft = `${join(dirname(path), "..", `.${basename(dirname(path))}`)}.${basename(path)}`;
   await disk.remove(draft);
   await withFile(disk.open(draft, "create"), (file) => file.write(Buffer.from(content), 0));
   await disk.rename(draft, path);
+}
+
+/** Its user, and on the next line an ACL of who else may read its logs. */
+export function noteOwner(disk: Disk, logDirectory: string, { user, viewers }: Grant): Promise<void> {
+  return writeNote(disk, join(logDirectory, ownerFile), viewers ? `${user}\n${viewers}` : user);
+}
+
+export async function readOwner(disk: Disk, logDirectory: string): Promise<{ owner: string; viewers: string }> {
+  const [owner = "", viewers = ""] = String((await disk.readFile(join(logDirectory, ownerFile))) ?? "").split("\n");
+  return { owner, viewers };
+}
+
+/** Takes the names of the notes to come, before a container can. */
+export async function reserveNotes(disk: Disk, logDirectory: string): Promise<void> {
+  for (const name of [keeperFile, containerFile]) await writeNote(disk, join(logDirectory, name), "");
 }
 
 /** From now on, the container outlives this NodeManager. */
@@ -53,13 +67,14 @@ export async function readContainerNote(disk: Disk, logDirectory: string): Promi
   const path = join(logDirectory, containerFile);
   const bytes = await disk.readFile(path);
   try {
-    return bytes && parseManifest<ContainerNote>(bytes, path, format);
+    return bytes?.length ? parseManifest<ContainerNote>(bytes, path, format) : undefined;
   } catch (error) {
     if (isError(error, "corrupt")) return undefined;
     throw error;
   }
 }
 
+/** The file stays, so that no container can write one of its own. */
 export function forgetContainer(disk: Disk, logDirectory: string): Promise<void> {
-  return disk.remove(join(logDirectory, containerFile));
+  return writeNote(disk, join(logDirectory, containerFile), "");
 }

@@ -57,7 +57,7 @@ export class ResourceManagerLink {
 
   startContainer({ token, context }: StartContainerRequest): void {
     if (!this.session) throw new HowdahError("notRegistered", `NodeManager ${this.self.name} is not in the cluster.`);
-    this.containers.start(openGrant(this.session.grantKey, token), context);
+    this.containers.start(openGrant(this.session.grantKeys, token), context);
   }
 
   /** What cannot be told now is told after the next heartbeat. */
@@ -90,7 +90,8 @@ export class ResourceManagerLink {
         [failures, lastProblem] = [0, ""];
       } catch (error) {
         if (this.isStopped) return;
-        if (!isError(error, "unreachable", "timedOut", "notRegistered", "standby", "internal")) throw error;
+        if (!isError(error, "unreachable", "timedOut", "notRegistered", "standby", "internal", "accessDenied"))
+          throw error;
         if (messageOf(error) !== lastProblem) log.warn(`${messageOf(error)} Trying again until it answers.`);
         lastProblem = messageOf(error);
         this.problem = lastProblem;
@@ -112,12 +113,13 @@ export class ResourceManagerLink {
     }
     const session = this.session;
     const problem = await this.findProblem();
-    const { orders } = await this.tracker.heartbeat({
+    const { orders, grantKeys } = await this.tracker.heartbeat({
       uuid: this.self.uuid,
       received: session.receivedOrders,
       problem,
     });
     this.problem = problem || undefined;
+    session.grantKeys = grantKeys;
     session.receivedOrders += orders.length;
     for (const order of orders) this.obey(order);
     this.reportAgain();

@@ -27,8 +27,11 @@ export interface Lock {
 export const lockName = "in_use.lock";
 
 export interface Disk {
-  /** "create" refuses a file that exists; "update" needs one that does. */
-  open(path: string, mode: "read" | "create" | "createExecutable" | "update"): Promise<OpenFile>;
+  /**
+   * "create" refuses a file that exists; "update" needs one that does.
+   * "readPlain" is for what a container has written: it follows no link, and waits on no pipe.
+   */
+  open(path: string, mode: "read" | "readPlain" | "create" | "createExecutable" | "update"): Promise<OpenFile>;
   /** Undefined when there is no such file. */
   readFile(path: string): Promise<Buffer | undefined>;
   sizeOf(path: string): Promise<number>;

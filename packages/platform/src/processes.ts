@@ -9,9 +9,17 @@ export interface ProcessGroup {
   signal(name: "SIGTERM" | "SIGKILL"): void;
 }
 
+export interface Account {
+  uid: number;
+  gid: number;
+}
+
 export interface Processes {
   /** Starts a command as the leader of a new process group, with its output discarded. */
-  startGroup(command: string[], options: { directory: string; environment: Record<string, string> }): ProcessGroup;
+  startGroup(
+    command: string[],
+    options: { directory: string; environment: Record<string, string>; account?: Account },
+  ): ProcessGroup;
   /** What tells a group from a later one with the same id, even after this process has ended. */
   markOf(group: ProcessGroup): string;
   /** A group that an earlier process has started, if it still runs. Its input is closed, and its exit code unknown. */

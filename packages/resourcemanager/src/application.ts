@@ -1,7 +1,8 @@
+import { joinAcls } from "@howdah/config";
 import { Changes, type Clock } from "@howdah/platform";
 import type { ApplicationReport, HeldContainer, MasterEvent, Submission } from "@howdah/rpc/generated/resourcemanager";
 import type { StoredApplication } from "@howdah/rpc/generated/resourcemanager-state";
-import type { Resources } from "@howdah/rpc/generated/yarn";
+import type { ApplicationSecrets, Resources } from "@howdah/rpc/generated/yarn";
 import { anywhere, formatContainerId, hasEnded } from "@howdah/yarn-client";
 import type { Node } from "./node";
 import { Outbox } from "./outbox";
@@ -71,6 +72,8 @@ export class Application {
   readonly changes: Changes;
   attempt: Attempt;
   failedAttempts = 0;
+  /** On a secure cluster, for as long as any of it may run. */
+  secrets: ApplicationSecrets | undefined;
   /** Those of earlier attempts count too, until they have ended. */
   readonly containers = new Set<Allocation>();
   /** The nodes that may hold its files. */
@@ -81,6 +84,7 @@ export class Application {
     const application = new Application(clock, submission, report.user, masterToken);
     Object.assign(application.report, report, { queue: report.queue || "root.default" });
     application.failedAttempts = stored.failedAttempts;
+    application.secrets = stored.secrets;
     application.attempt = new Attempt(clock, submission, report.attempts, masterToken, master);
     application.attempt.maxSilenceMs = stored.maxSilenceMs;
     return application;
@@ -125,6 +129,11 @@ export class Application {
     return hasEnded(this.report);
   }
 
+  /** An ACL of who else may see it. */
+  get viewers(): string | undefined {
+    return joinAcls(this.submission.viewers, this.submission.modifiers).trimEnd() || undefined;
+  }
+
   /** It has ended, and nothing of it runs. */
   get isDone(): boolean {
     return this.hasEnded && this.containers.size === 0;
@@ -132,11 +141,11 @@ export class Application {
 
   /** Without what its nodes and its master will tell again. */
   get stored(): StoredApplication {
-    const { submission, failedAttempts, attempt, hasEnded } = this;
+    const { submission, failedAttempts, attempt, hasEnded, secrets } = this;
     const status = hasEnded ? this.report.status : Buffer.alloc(0);
     const report = { ...this.report, status, waitingFor: "", containers: 0, usedMemoryMb: 0, usedVcores: 0 };
     const { token: masterToken, master, maxSilenceMs } = attempt;
-    return { submission, report, failedAttempts, masterToken, master, maxSilenceMs };
+    return { submission, report, failedAttempts, masterToken, master, maxSilenceMs, secrets };
   }
 
   launchMaster(containerId: string, { info }: Node): void {

@@ -3,17 +3,17 @@
  * A master that exits without a word, or falls silent, puts it back to ACCEPTED for another, or at the limit makes it
  * FAILED. From the first two it may also go to KILLED, when a user asks.
  */
-import { type Configuration, settings } from "@howdah/config";
+import { acl, type Configuration, settings } from "@howdah/config";
 import { HowdahError, type Platform } from "@howdah/platform";
 import type { ApplicationChange, ApplicationReport, Submission } from "@howdah/rpc/generated/resourcemanager";
 import type { StateRecord, StoredApplication } from "@howdah/rpc/generated/resourcemanager-state";
-import type { ContainerExit, Resources } from "@howdah/rpc/generated/yarn";
+import type { ApplicationSecrets, ContainerExit, Resources } from "@howdah/rpc/generated/yarn";
 import { exitCodes } from "@howdah/yarn-client";
 import { type Allocation, Application } from "./application";
 import type { Cluster } from "./cluster";
 import type { HouseRules } from "./house-rules";
 import type { ApplicationIds } from "./ids";
-import { admit, mayAdminister, requireAllowedSize } from "./queues/admission";
+import { admit, requireAllowedSize } from "./queues/admission";
 import { everyQueue, lineageOf, type QueueRules, refuseUnknownQueue } from "./queues/plan";
 import { containerSize, type SizeLimits } from "./scheduling/sizing";
 
@@ -95,22 +95,13 @@ export class Applications {
     return size;
   }
 
-  /** @param deed Completes "cannot ... it". */
-  requireControl({ id, user: owner, report }: Application, user: string, deed: string): void {
-    const { rules, platform } = this;
-    if (user === owner || user === platform.userName || mayAdminister(rules.plan, report.queue, rules.userCalled(user)))
-      return;
-    throw new HowdahError("accessDenied", `${id} belongs to ${owner}, so ${user} cannot ${deed} it.`);
-  }
-
-  change(application: Application, { queue: name, priority }: ApplicationChange, user: string): void {
+  change(application: Application, { queue: name, priority }: ApplicationChange): void {
     const { rules, cluster } = this;
-    this.requireControl(application, user, "change");
     if (application.hasEnded) throw new HowdahError("invalidArgument", `${application.id} has ended.`);
     const queue = name === undefined ? application.report.queue : this.existingQueue(name);
     if (queue !== application.report.queue) {
       const others = [...cluster.allocator.applications].filter((other) => other !== application);
-      const target = admit(rules.plan, queue, rules.userCalled(application.user), others);
+      const target = admit(rules.plan, queue, rules.people.called(application.user), others);
       const { submission, attempt, containers } = application;
       const held = [...containers].map(({ resources }) => resources);
       for (const size of [submission.masterResources, attempt.demand.usualSize, ...held])
@@ -133,15 +124,19 @@ export class Applications {
     this.keeping.save({ application: application.stored });
   }
 
-  submit(submission: Submission, user: string): void {
-    const { applicationId } = submission;
-    if (this.byId.has(applicationId)) return;
+  submit(submission: Submission, user: string, secrets?: ApplicationSecrets): void {
+    const { applicationId, viewers = "", modifiers = "" } = submission;
+    const known = this.byId.get(applicationId);
+    if (known?.user === user) return;
+    if (known) throw new HowdahError("alreadyExists", `${known.user} has submitted ${applicationId} already.`);
+    const badAcl = [viewers, modifiers].find((text) => !acl.parse(text));
+    if (badAcl) throw new HowdahError("invalidArgument", `"${badAcl}" is not an ACL: it must be ${acl.allowed}.`);
     if (!this.keeping.ids.isIssued(applicationId)) {
       throw new HowdahError("invalidArgument", `${applicationId} is not an id that this ResourceManager gave out.`);
     }
     const { clock, log } = this.platform;
     const { plan } = this.rules;
-    const [owner, asked] = [this.rules.userCalled(user), submission.queue?.trim()];
+    const [owner, asked] = [this.rules.people.called(user), submission.queue?.trim()];
     // Hadoop's clients say "default" when their user has said nothing.
     const path = plan.place(owner, asked && asked !== "default" ? asked : undefined);
     const queue = admit(plan, path, owner, this.cluster.allocator.applications);
@@ -149,6 +144,7 @@ export class Applications {
     requireAllowedSize(queue, masterResources);
     const application = new Application(clock, { ...submission, masterResources }, user, this.newToken());
     application.update({ queue: path, priority: this.allowedPriority(submission.priority ?? queue.defaultPriority) });
+    application.secrets = secrets;
     this.add(application);
     this.save(application);
     log.info(`Accepted ${applicationId} (${submission.name}) from ${user}, in ${path}`);

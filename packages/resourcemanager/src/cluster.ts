@@ -2,10 +2,12 @@
  * The nodes, and the containers granted on them. Every change of supply or demand is followed by `schedule`,
  * so a grant never waits for a heartbeat. Always true: a node's free resources plus its containers are its capacity.
  */
+
 import { HowdahError, type Platform } from "@howdah/platform";
 import type { NodeState } from "@howdah/rpc/generated/resourcemanager";
-import type { ContainerExit, Grant, NodeInfo, Resources } from "@howdah/rpc/generated/yarn";
-import { exitCodes, minus, noResources, plus, signGrant } from "@howdah/yarn-client";
+import { type ContainerExit, Grant, type NodeInfo, type Resources } from "@howdah/rpc/generated/yarn";
+import { RollingKeys } from "@howdah/security";
+import { exitCodes, minus, noResources, plus } from "@howdah/yarn-client";
 import type { Allocation, Application, Attempt } from "./application";
 import { Node } from "./node";
 import type { Plan } from "./queues/plan";
@@ -30,7 +32,13 @@ export class Cluster {
   constructor(
     private readonly platform: Platform,
     rules: { plan: Plan },
-    private readonly terms: { nodeMs: number; grantMs: number; heartbeatMs: number; epoch: number },
+    private readonly terms: {
+      nodeMs: number;
+      grantMs: number;
+      keyPeriodMs: number;
+      heartbeatMs: number;
+      epoch: number;
+    },
   ) {
     this.epoch = terms.epoch;
     this.allocator = new Allocator(this, rules, terms.heartbeatMs);
@@ -64,7 +72,7 @@ export class Cluster {
   addNode(info: NodeInfo, account: (node: Node) => void = () => {}): Node {
     const predecessor = this.nodesByUuid.get(info.uuid);
     if (predecessor) this.removeNode(predecessor, "was restarted");
-    const node = new Node(this.platform.clock, info, this.platform.random.bytes(32));
+    const node = new Node(this.platform.clock, info, this.newKeys());
     this.nodesByUuid.set(info.uuid, node);
     this.departed = this.departed.filter((gone) => gone.info.uuid !== info.uuid);
     account(node);
@@ -74,7 +82,7 @@ export class Cluster {
 
   /** Its NodeManager was restarted, and has kept these containers. Orders that were on their way are given again. */
   resumeNode(node: Node, running: Grant[]): void {
-    node.restart(this.platform.random.bytes(32));
+    node.restart(this.newKeys());
     for (const id of node.evicted.keys()) this.evictionEnded(id);
     for (const grant of running) if (this.allocations.get(grant.containerId)?.node !== node) this.evict(node, grant);
     const kept = new Set(running.map(({ containerId }) => containerId));
@@ -193,6 +201,11 @@ export class Cluster {
     if (!this.isGathering) this.allocator.run();
   }
 
+  private newKeys(): RollingKeys {
+    const [{ clock, random }, { keyPeriodMs, grantMs }] = [this.platform, this.terms];
+    return new RollingKeys(clock, random.bytes(32), { periodMs: keyPeriodMs, lifeMs: grantMs });
+  }
+
   private evictionEnded(containerId: string): void {
     for (const node of this.nodesByUuid.values()) {
       const resources = node.evicted.get(containerId);
@@ -204,14 +217,14 @@ export class Cluster {
   }
 
   grant(application: Application, want: Want, node: Node): void {
-    const { attempt, submission, user } = application;
+    const { attempt, submission, user, viewers, secrets } = application;
     const { resources, priority, request } = want;
     const id = attempt.nextContainerId(this.epoch);
     this.hold({ id, application, attempt, node, resources, grantLeftMs: this.terms.grantMs });
     attempt.demand.satisfy(want, node.info);
 
     const grant = { containerId: id, applicationId: application.id, user, nodeUuid: node.info.uuid, resources };
-    const token = signGrant(node.grantKey, grant);
+    const token = node.grantKeys.sign(Grant.encode({ ...grant, viewers, secrets }));
     if (attempt.master) {
       attempt.events.put({ kind: "granted", granted: { id, node: node.info, resources, priority, request, token } });
     } else {

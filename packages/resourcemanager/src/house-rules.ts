@@ -1,13 +1,16 @@
 /** What the administrator's files say: the queues, the members and their racks. A refresh that fails changes nothing. */
+
 import { type Configuration, parseSiteFile, Roster, readSiteFile, type Site, settings } from "@howdah/config";
 import { HowdahError, messageOf, type Platform } from "@howdah/platform";
+import { People } from "@howdah/security";
 import { capacityPlan } from "./queues/capacity-plan";
 import { fairPlan } from "./queues/fair-plan";
 import { fifoPlan } from "./queues/fifo-plan";
-import type { Plan, User } from "./queues/plan";
+import type { Plan } from "./queues/plan";
 
 export class HouseRules {
   plan!: Plan;
+  people!: People;
   readonly roster: Roster;
   private config!: Configuration;
   /** As it was when last looked at, whether it was right or not. */
@@ -34,15 +37,11 @@ export class HouseRules {
     return this.config.get(settings.maxPriority);
   }
 
-  userCalled(name: string): User {
-    return { name, groups: new Map(this.config.get(settings.staticGroups)).get(name) ?? [] };
-  }
-
   async refreshQueues(): Promise<void> {
     const config = await this.site.reload();
     const plan = await this.readPlan(config);
     for (const warning of plan.warnings) this.platform.log.warn(warning);
-    [this.plan, this.config] = [plan, config];
+    [this.plan, this.config, this.people] = [plan, config, new People(this.platform, config)];
   }
 
   /** Resolves with whether the queues have changed. Nobody waits for it, so a failure is only logged. */

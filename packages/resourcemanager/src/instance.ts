@@ -1,10 +1,11 @@
 import { type Configuration, settings } from "@howdah/config";
-import { type Cancel, Events, every, type Figures, type Platform } from "@howdah/platform";
-import type { Caller, Handlers } from "@howdah/rpc";
+import { type Cancel, Events, every, type Figures } from "@howdah/platform";
+import type { Caller, Handlers, Host } from "@howdah/rpc";
 import type { NodeTracker, ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
 import type { StateRecord } from "@howdah/rpc/generated/resourcemanager-state";
 import { Applications } from "./applications";
 import { Cluster } from "./cluster";
+import { Custody } from "./custody";
 import { Decommissioning } from "./decommissioning";
 import { figuresOf } from "./figures";
 import type { HouseRules } from "./house-rules";
@@ -27,15 +28,10 @@ export class Instance {
   readonly close: Cancel;
 
   /** @param journal Without one, nothing outlives it. */
-  constructor(
-    given: Platform,
-    config: Configuration,
-    rules: HouseRules,
-    journal?: { records: Records; log: StateLog },
-  ) {
+  constructor(given: Host, config: Configuration, rules: HouseRules, journal?: { records: Records; log: StateLog }) {
     // It logs nothing that a watcher of the cluster would not want to know.
     const events = new Events(given.clock, given.log);
-    const platform: Platform = Object.assign(Object.create(given), { log: events });
+    const platform: Host = Object.assign(Object.create(given), { log: events });
     const store = journal && new Store(platform, journal.records, journal.log);
     const { start, applications: stored = [] } = journal?.records.read() ?? {};
     const epoch = start ? start.epoch + 1 : 0;
@@ -45,7 +41,8 @@ export class Instance {
     const heartbeatMs = config.get(settings.nodeHeartbeatIntervalMs);
     const nodeMs = Math.max(config.get(settings.nodeExpiryMs), 3 * heartbeatMs);
     const grantMs = config.get(settings.grantExpiryMs);
-    const cluster = new Cluster(platform, rules, { nodeMs, grantMs, heartbeatMs, epoch });
+    const keyPeriodMs = config.get(settings.grantKeyPeriodMs);
+    const cluster = new Cluster(platform, rules, { nodeMs, grantMs, keyPeriodMs, heartbeatMs, epoch });
     const recovers = config.get(settings.recoversApplications);
     const save = (record: StateRecord): void => void (recovers && store?.put(record));
     const applications = new Applications(platform, config, cluster, rules, { ids, save });
@@ -53,11 +50,15 @@ export class Instance {
     if (recovers) recovery.begin(stored);
     else for (const { submission } of stored) store?.put({ forgotten: submission.applicationId });
 
+    const custody =
+      platform.gate && new Custody(platform, config, (each) => applications.find(each.id) && applications.save(each));
+    for (const application of applications.all) custody?.keep(application);
+
     const log = journal?.log;
     const decommissioning = new Decommissioning(platform.log, cluster, rules.roster);
-    const parts = { rules, cluster, applications, recovery, decommissioning, events };
+    const parts = { rules, cluster, applications, recovery, decommissioning, events, custody };
     this.measure = () => figuresOf(parts);
-    this.forClients = durably(log, clientService(platform, config, parts));
+    this.forClients = durably(log, clientService(config, parts));
     this.forMasters = durably(log, schedulerService(parts));
     this.forNodes = durably(log, trackerService(platform, config, parts));
     // Silence is counted in checks, so that neither a pause of this process nor a lapse of its lease is blamed on others.
@@ -68,6 +69,7 @@ export class Instance {
       applications.expireSilentMasters(checkIntervalMs);
       decommissioning.pass(checkIntervalMs);
       cluster.allocator.pass(checkIntervalMs);
+      custody?.pass();
     });
     const stopFollowing = every(platform.clock, fairFileIntervalMs, async () => {
       if (await rules.followFairFile()) cluster.schedule();
@@ -75,6 +77,7 @@ export class Instance {
     this.close = () => {
       stopChecking();
       stopFollowing();
+      custody?.close();
     };
   }
 }

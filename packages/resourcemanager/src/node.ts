@@ -2,6 +2,7 @@ import type { WorkerNames } from "@howdah/config";
 import type { Clock } from "@howdah/platform";
 import type { NodeOrder, NodeState } from "@howdah/rpc/generated/resourcemanager";
 import type { NodeInfo, Resources } from "@howdah/rpc/generated/yarn";
+import type { RollingKeys } from "@howdah/security";
 import { minus } from "@howdah/yarn-client";
 import type { Allocation, Application } from "./application";
 import { Outbox } from "./outbox";
@@ -33,7 +34,7 @@ export class Node {
   constructor(
     private readonly clock: Clock,
     readonly info: NodeInfo,
-    public grantKey: Buffer,
+    public grantKeys: RollingKeys,
   ) {
     this.free = info.capacity;
     this.orders = new Outbox(clock);
@@ -48,8 +49,8 @@ export class Node {
   }
 
   /** Another process has taken over, which knows neither the grants nor the orders of the one before. */
-  restart(grantKey: Buffer): void {
-    [this.grantKey, this.orders, this.silentMs] = [grantKey, new Outbox(this.clock), 0];
+  restart(grantKeys: RollingKeys): void {
+    [this.grantKeys, this.orders, this.silentMs] = [grantKeys, new Outbox(this.clock), 0];
   }
 
   describe(): NodeState {

@@ -13,8 +13,14 @@ const size = (memoryMb, vcores = 1) => ({ memoryMb, vcores });
 function yarn(nodes, delays = { "node-locality-delay": -1 }) {
   const values = Object.entries(delays).map(([name, value]) => [`yarn.scheduler.capacity.${name}`, value]);
   const plan = capacityPlan(Configuration.of(Object.fromEntries(values)));
-  const rules = { plan, maxPriority: 0, userCalled: (name) => ({ name, groups: [] }) };
-  const cluster = new Cluster(nodePlatform(), rules, { nodeMs: 10_000, grantMs: 10_000, heartbeatMs: 1000, epoch: 0 });
+  const rules = { plan, maxPriority: 0, people: { called: (name) => ({ name, groups: [] }) } };
+  const cluster = new Cluster(nodePlatform(), rules, {
+    nodeMs: 10_000,
+    grantMs: 10_000,
+    keyPeriodMs: 10_000,
+    heartbeatMs: 1000,
+    epoch: 0,
+  });
   const keeping = { ids: new ApplicationIds(1), save() {} };
   const applications = new Applications(nodePlatform(), new Configuration(), cluster, rules, keeping);
   for (const [name, rack, capacity] of nodes) cluster.addNode({ uuid: name, name, rack, capacity });
@@ -154,8 +160,8 @@ test("a grant is good only on its own node", async () => {
   const { id } = submit();
   const [big, small] = cluster.nodes;
   const [{ start }] = await big.orders.after(0, 0);
-  expect(openGrant(big.grantKey, start.token)).toMatchObject({ applicationId: id, user: "someone" });
-  expect(() => openGrant(small.grantKey, start.token)).toThrow("has not granted that container");
+  expect(openGrant(big.grantKeys.published, start.token)).toMatchObject({ applicationId: id, user: "someone" });
+  expect(() => openGrant(small.grantKeys.published, start.token)).toThrow("has not granted that container");
 });
 
 test("a node that is known by where it calls from registers again when that changes", async () => {

@@ -1,15 +1,17 @@
 import { type Configuration, ownResourceManager, settings } from "@howdah/config";
-import { type Events, HowdahError, isError, type Platform } from "@howdah/platform";
+import { type Events, HowdahError, isError } from "@howdah/platform";
 import type { Handlers } from "@howdah/rpc";
 import type { ResourceManager, Scheduler } from "@howdah/rpc/generated/resourcemanager";
 import { exitCodes } from "@howdah/yarn-client";
 import type { Applications } from "./applications";
 import type { Cluster } from "./cluster";
+import type { Custody } from "./custody";
 import type { Decommissioning } from "./decommissioning";
 import type { HouseRules } from "./house-rules";
 import { describeQueues } from "./queues/describe";
 import { everyQueue } from "./queues/plan";
 import type { Recovery } from "./recovery";
+import { Rights } from "./rights";
 
 export interface Parts {
   rules: HouseRules;
@@ -18,19 +20,16 @@ export interface Parts {
   recovery: Recovery;
   decommissioning: Decommissioning;
   events: Events;
+  custody: Custody | undefined;
 }
 
 const waitForNewsMs = 1000;
 
 export function clientService(
-  { userName }: Platform,
   config: Configuration,
-  { rules, cluster, applications, recovery, decommissioning, events }: Parts,
+  { rules, cluster, applications, recovery, decommissioning, events, custody }: Parts,
 ): Handlers<ResourceManager> {
-  const requireAdministrator = (user: string): void => {
-    if (user !== userName)
-      throw new HowdahError("accessDenied", `Only ${userName}, who runs the ResourceManager, may do that.`);
-  };
+  const rights = new Rights(config, rules);
   /** A container that is too large for the nodes may suit one that has yet to return. */
   const patiently = async (attempt: () => void): Promise<void> => {
     try {
@@ -47,37 +46,47 @@ export function clientService(
       return { applicationId: applications.newId() };
     },
 
-    async submitApplication(submission, { user }) {
-      await patiently(() => applications.submit(submission, user));
+    async submitApplication(submission, caller) {
+      const secrets = await custody?.issue(caller);
+      try {
+        await patiently(() => applications.submit(submission, caller.user, secrets));
+      } finally {
+        const application = applications.find(submission.applicationId);
+        if (application && application.secrets === secrets) custody?.keep(application);
+        else if (secrets) custody?.discard(secrets);
+      }
       return {};
     },
 
-    async watchApplication({ applicationId, knownVersion }) {
-      const { report, changes } = applications.get(applicationId);
-      await changes.until(() => report.version !== knownVersion, waitForNewsMs);
-      return { ...report };
+    async watchApplication({ applicationId, knownVersion }, { user }) {
+      const application = applications.get(applicationId);
+      await application.changes.until(() => application.report.version !== knownVersion, waitForNewsMs);
+      return rights.reportFor(application, user);
     },
+
+    getPass: ({ applicationId }, { user }) => rights.passFor(applications.get(applicationId), user),
 
     killApplication({ applicationId }, { user }) {
       const application = applications.get(applicationId);
-      applications.requireControl(application, user, "kill");
+      rights.requireControl(application, user, "kill");
       applications.end(application, { state: "KILLED", diagnostics: `Killed by ${user}.` });
       return {};
     },
 
     changeApplication(change, { user }) {
       const application = applications.get(change.applicationId);
-      applications.change(application, change, user);
+      rights.requireControl(application, user, "change");
+      applications.change(application, change);
       return { ...application.report };
     },
 
     describeQueues: (_, { user }) => ({
       scheduler: rules.plan.scheduler,
-      queues: describeQueues(cluster.allocator.standings(), rules.userCalled(user)),
+      queues: describeQueues(cluster.allocator.standings(), rules.people.called(user)),
     }),
 
     async refreshQueues(_, { user }) {
-      requireAdministrator(user);
+      rights.requireAdministrator(user);
       const before = everyQueue(rules.plan.root);
       await rules.refreshQueues();
       cluster.schedule();
@@ -91,7 +100,7 @@ export function clientService(
     },
 
     async refreshNodes({ isGraceful, timeoutSeconds }, { user }) {
-      requireAdministrator(user);
+      rights.requireAdministrator(user);
       await rules.roster.refresh();
       for (const { info, names, ownRack } of cluster.nodes) info.rack = await rules.roster.racks.of(names, ownRack);
       const givenMs = timeoutSeconds === undefined ? config.get(settings.drainLimitMs) : 1000 * timeoutSeconds;
@@ -102,17 +111,17 @@ export function clientService(
       return { warnings: rules.roster.warningsAbout(known) };
     },
 
-    listApplications: () => ({ applications: applications.all.map(({ report }) => ({ ...report })) }),
+    listApplications: (_, { user }) => ({ applications: applications.all.map((each) => rights.reportFor(each, user)) }),
 
     listNodes: () => ({ nodes: cluster.nodes.map(({ info }) => info) }),
 
-    describeCluster: () => ({
+    describeCluster: (_, { user }) => ({
       masterId: ownResourceManager(config).id,
       startedMs: applications.startedMs,
       nodes: cluster.describeNodes(),
       minMemoryMb: applications.limits.minMb,
       maxMemoryMb: applications.limits.maxMb,
-      events: events.latest,
+      events: rights.seesAll(user) ? events.latest : [],
     }),
   };
 }

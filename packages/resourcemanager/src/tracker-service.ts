@@ -23,7 +23,7 @@ export function trackerService(
       for (const exit of exits) recovery.containerExited(exit);
       let node = cluster.findNode(info.uuid);
       // Only the answer was lost.
-      if (clientId && node?.clientId === clientId) return { grantKey: node.grantKey, host: address.host };
+      if (clientId && node?.clientId === clientId) return { grantKeys: node.grantKeys.published, host: address.host };
       // Masters know a node by its ports, so one that has others now is a new node to them.
       if (node && isDeepStrictEqual({ ...node.info, rack: info.rack }, info)) {
         log.info(`NodeManager ${info.name} is back after a restart, with ${running.length} containers`);
@@ -41,7 +41,7 @@ export function trackerService(
       node.clientId = clientId;
       node.ownRack = given.rack;
       node.isKnownByOrigin = given.address.host === "";
-      return { grantKey: node.grantKey, host: address.host };
+      return { grantKeys: node.grantKeys.published, host: address.host };
     },
 
     async heartbeat({ uuid, received, problem }, { host, clientId }) {
@@ -49,7 +49,8 @@ export function trackerService(
       if (known && known.clientId !== clientId)
         throw new HowdahError("notRegistered", "Another process has registered as this NodeManager.");
       if (known?.isKnownByOrigin && known.info.address.host !== host) cluster.removeNode(known, `has moved to ${host}`);
-      return { orders: await cluster.heardFrom(uuid, problem).orders.after(received, heartbeatIntervalMs) };
+      const { orders, grantKeys } = cluster.heardFrom(uuid, problem);
+      return { orders: await orders.after(received, heartbeatIntervalMs), grantKeys: grantKeys.published };
     },
 
     leave({ uuid }) {

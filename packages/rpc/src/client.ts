@@ -12,6 +12,7 @@ import {
   withDeadline,
 } from "@howdah/platform";
 import { Connection } from "./connection";
+import type { Guise } from "./gate";
 import { Master } from "./generated/master";
 import { Multiplexer } from "./generated/rpc";
 import { MasterFinder, type Target } from "./master-finder";
@@ -28,6 +29,7 @@ export interface Peer {
   advice?: string;
   /** It answers a repeated call as it did the first time, so any call may be repeated. */
   remembersAnswers?: boolean;
+  guise?: Guise;
 }
 
 interface ClientOptions {
@@ -208,7 +210,7 @@ class Channel {
     const { clock, transport } = this.host;
     const { finder, peer } = this;
     const outcome = deferred<MessageStream>();
-    const opening = transport.open(address, Multiplexer.exchange.path);
+    const opening = transport.open(address, Multiplexer.exchange.path, peer.guise);
     const stopSearching = finder && every(clock, slowConnectMs, () => finder.search());
     opening.then(outcome.resolve, outcome.reject);
     this.abandonDialling = outcome.reject;
@@ -218,8 +220,9 @@ class Channel {
       void Promise.allSettled([opening.then((late) => late.close())]);
       finder?.forget(epoch);
       // One master's absence says nothing about the others.
-      const kind = finder ? "standby" : isError(cause, "wrongService") ? cause.kind : "unreachable";
-      const message = `Cannot reach the ${peer.role} at ${formatAddress(address)}: ${messageOf(cause)}. ${peer.advice ?? ""}`;
+      const kind = finder ? "standby" : isError(cause, "wrongService", "accessDenied") ? cause.kind : "unreachable";
+      const advice = isError(cause, "accessDenied") ? "" : peer.advice;
+      const message = `Cannot reach the ${peer.role} at ${formatAddress(address)}: ${messageOf(cause)}. ${advice ?? ""}`;
       throw this.closed ?? new HowdahError(kind, message.trimEnd(), { cause });
     } finally {
       stopSearching?.();

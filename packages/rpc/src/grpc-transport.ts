@@ -1,9 +1,21 @@
 import { once } from "node:events";
-import { createConnection } from "node:net";
+import { createConnection, type Socket } from "node:net";
+import type { TLSSocket } from "node:tls";
 import * as grpc from "@grpc/grpc-js";
-import { type Address, type ErrorKind, formatAddress, HowdahError, Mailbox } from "@howdah/platform";
-import { describeSocketError, listenOn, SocketStream } from "@howdah/platform/node";
-import { type MessageStream, maxMessageBytes, type Transport } from "./transport";
+import {
+  type Address,
+  type Claim,
+  type ErrorKind,
+  formatAddress,
+  HowdahError,
+  isError,
+  type Listener,
+  Mailbox,
+} from "@howdah/platform";
+import { DuplexStream, describeSocketError, listenOn, SocketStream } from "@howdah/platform/node";
+import type { Guise } from "./gate";
+import { relayMark } from "./relay";
+import { type MessageStream, maxMessageBytes, type Transport, type TransportEndpoints } from "./transport";
 
 const { status, connectivityState } = grpc;
 
@@ -54,55 +66,142 @@ const clientOptions: grpc.ChannelOptions = {
 
 const asIs = (bytes: Buffer): Buffer => bytes;
 
-export const grpcTransport: Transport = {
-  listen(address, { unary, streams, others }) {
-    const server = new grpc.Server(sharedOptions);
-    for (const [path, answer] of unary) {
-      const handle: grpc.handleUnaryCall<Buffer, Buffer> = (call, reply) => {
-        const user = call.metadata.get("howdah-user")[0]?.toString();
-        answer(call.request, { user, host: peerHost(call) }).then(
-          (response) => reply(null, response),
-          ({ kind, message }: HowdahError) => {
-            const metadata = new grpc.Metadata();
-            metadata.set("howdah-error", kind);
-            reply({ code: grpcCodes[kind], details: message, metadata });
-          },
-        );
-      };
-      server.register(path, handle, asIs, asIs, "unary");
-    }
-    for (const [path, accept] of streams) {
-      const handle: grpc.handleBidiStreamingCall<Buffer, Buffer> = (call) =>
-        accept(messageStream(call, peerHost(call), () => call.end()));
-      server.register(path, handle, asIs, asIs, "bidi");
-    }
-    const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
-    if (!others) return listenOn(address, (socket) => injector.injectConnection(socket));
-    return listenOn(address, (socket) => {
-      socket.on("error", () => socket.destroy());
-      socket.once("data", (opening: Buffer) => {
-        const accept = others.get(opening.readUInt8(0));
-        const remoteHost = socket.remoteAddress?.replace(/^::ffff:/, "") ?? "";
-        if (accept) return accept(SocketStream.accept(socket, opening), remoteHost);
-        socket.pause().unshift(opening);
-        injector.injectConnection(socket);
-      });
-    });
-  },
+/** What a secure cluster puts between gRPC and its sockets. */
+export interface Encryption {
+  /** Gives what takes a listener's connections. Those that ask for the protocol agree on it in their handshake. */
+  acceptor(protocol: string, onSecure: (socket: TLSSocket, claim: Claim) => void): (socket: Socket) => void;
+  connect(socket: Socket, options: { protocol?: string; guise?: Guise }): Promise<Socket>;
+  authorization(address: Address, guise: Guise | undefined): Promise<string | undefined>;
+}
 
-  async open(address, path) {
-    const client = new grpc.Client(`dns:${formatAddress(address)}`, grpc.credentials.createInsecure(), clientOptions);
-    if (!(await becomesReady(client.getChannel()))) {
-      client.close();
-      throw await diagnose(address);
-    }
-    const call = client.makeBidiStreamRequest(path, asIs, asIs);
-    return messageStream(call, address.host, () => {
-      call.cancel();
-      client.close();
+/** How a secure port answers plain text. */
+export const tlsRequired = "HTTP/1.1 400 TLS required";
+
+export function grpcTransport(encryption?: Encryption): Transport {
+  return {
+    listen: (address, endpoints) => listen(address, endpoints, encryption),
+    open: (address, path, guise) => open(address, path, guise, encryption),
+  };
+}
+
+function listen(
+  address: Address,
+  { unary, streams, others }: TransportEndpoints,
+  encryption?: Encryption,
+): Promise<Listener> {
+  const server = new grpc.Server(sharedOptions);
+  /** By the address and port of the other end, which is all that gRPC tells of a call's connection. */
+  const claims = new Map<string, Claim>();
+  const claimOf = (call: { getPeer(): string; metadata: grpc.Metadata }): Claim | undefined =>
+    encryption && { ...claims.get(call.getPeer()), authorization: call.metadata.get("authorization")[0]?.toString() };
+  for (const [path, answer] of unary) {
+    const handle: grpc.handleUnaryCall<Buffer, Buffer> = (call, reply) => {
+      const user = call.metadata.get("howdah-user")[0]?.toString();
+      answer(call.request, { user, host: peerHost(call), claim: claimOf(call) }).then(
+        (response) => reply(null, response),
+        (error: HowdahError) => reply(statusOf(error)),
+      );
+    };
+    server.register(path, handle, asIs, asIs, "unary");
+  }
+  for (const [path, accept] of streams) {
+    const handle: grpc.handleBidiStreamingCall<Buffer, Buffer> = (call) => {
+      const hangUp = (refusal?: HowdahError): void =>
+        void (refusal ? call.emit("error", statusOf(refusal)) : call.end());
+      accept({ ...messageStream(call, peerHost(call), hangUp), claim: claimOf(call) });
+    };
+    server.register(path, handle, asIs, asIs, "bidi");
+  }
+  const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
+  const hostOf = (socket: Socket): string => socket.remoteAddress?.replace(/^::ffff:/, "") ?? "";
+  if (encryption) {
+    const onSecure = (socket: TLSSocket, claim: Claim): void => {
+      const [peer, relay] = [`${socket.remoteAddress}:${socket.remotePort}`, others?.get(relayMark)];
+      if (!socket.alpnProtocol && relay) relay(new DuplexStream(socket, claim), hostOf(socket));
+      else if (!socket.alpnProtocol || claims.has(peer)) socket.destroy();
+      else {
+        claims.set(peer, claim);
+        injector.injectConnection(socket.once("close", () => claims.delete(peer)));
+      }
+    };
+    return listenOn(address, encryption.acceptor("h2", onSecure));
+  }
+  if (!others) return listenOn(address, (socket) => injector.injectConnection(socket));
+  return listenOn(address, (socket) => {
+    socket.on("error", () => socket.destroy());
+    socket.once("data", (opening: Buffer) => {
+      const [accept, remoteHost] = [others.get(opening.readUInt8(0)), hostOf(socket)];
+      if (accept) return accept(SocketStream.accept(socket, opening), remoteHost);
+      socket.pause().unshift(opening);
+      injector.injectConnection(socket);
     });
-  },
-};
+  });
+}
+
+async function open(
+  address: Address,
+  path: string,
+  guise: Guise | undefined,
+  encryption?: Encryption,
+): Promise<MessageStream> {
+  const metadata = new grpc.Metadata();
+  const authorization = await encryption?.authorization(address, guise);
+  if (authorization) metadata.set("authorization", authorization);
+  const handshake = encryption && new Handshake((socket) => encryption.connect(socket, { protocol: "h2", guise }));
+  const client = new grpc.Client(
+    `dns:${formatAddress(address)}`,
+    handshake ?? grpc.credentials.createInsecure(),
+    clientOptions,
+  );
+  if (!(await becomesReady(client.getChannel()))) {
+    client.close();
+    throw handshake?.failure ?? (await diagnose(address, { isSecure: Boolean(encryption) }));
+  }
+  const call = client.makeBidiStreamRequest(path, asIs, asIs, metadata);
+  return messageStream(call, address.host, () => {
+    call.cancel();
+    client.close();
+  });
+}
+
+/** gRPC's own credentials know no pre-shared keys, and keep to themselves why a handshake has failed. */
+class Handshake extends grpc.ChannelCredentials {
+  failure: HowdahError | undefined;
+
+  constructor(private readonly encrypt: (socket: Socket) => Promise<Socket>) {
+    super();
+  }
+
+  override _isSecure(): boolean {
+    return true;
+  }
+
+  override _equals(other: grpc.ChannelCredentials): boolean {
+    return other === this;
+  }
+
+  override _createSecureConnector(): grpc.experimental.SecureConnector {
+    return {
+      connect: async (socket) => {
+        try {
+          return { socket: await this.encrypt(socket), secure: true };
+        } catch (error) {
+          if (isError(error, "accessDenied")) this.failure = error;
+          throw error;
+        }
+      },
+      waitForReady: async () => {},
+      getCallCredentials: () => grpc.CallCredentials.createEmpty(),
+      destroy() {},
+    };
+  }
+}
+
+function statusOf({ kind, message }: HowdahError): grpc.StatusObject {
+  const metadata = new grpc.Metadata();
+  metadata.set("howdah-error", kind);
+  return { code: grpcCodes[kind], details: message, metadata };
+}
 
 function peerHost(call: { getPeer(): string }): string {
   return call.getPeer().replace(/^\[?(::ffff:)?|\]?:\d+$/g, "");
@@ -112,7 +211,7 @@ const maxUnreadMessages = 4;
 
 type DuplexCall = grpc.ServerDuplexStream<Buffer, Buffer> | grpc.ClientDuplexStream<Buffer, Buffer>;
 
-function messageStream(call: DuplexCall, remoteHost: string, hangUp: () => void): MessageStream {
+function messageStream(call: DuplexCall, remoteHost: string, hangUp: MessageStream["close"]): MessageStream {
   const inbox = new Mailbox<Buffer>();
   const blockedSenders = new Set<() => void>();
   let hasEnded = false;
@@ -122,7 +221,12 @@ function messageStream(call: DuplexCall, remoteHost: string, hangUp: () => void)
   };
   const end = (cause?: unknown): void => {
     hasEnded = true;
-    inbox.fail(new HowdahError("unreachable", "the connection closed", { cause }));
+    const { code, details = "" } = (cause ?? {}) as Partial<grpc.StatusObject>;
+    inbox.fail(
+      code === status.PERMISSION_DENIED
+        ? new HowdahError("accessDenied", details)
+        : new HowdahError("unreachable", "the connection closed", { cause }),
+    );
     wakeSenders();
   };
   call.on("data", (message: Buffer) => {
@@ -138,9 +242,9 @@ function messageStream(call: DuplexCall, remoteHost: string, hangUp: () => void)
       if (inbox.size < maxUnreadMessages) call.resume();
       return inbox.take();
     },
-    close() {
+    close(refusal) {
       end();
-      hangUp();
+      hangUp(refusal);
     },
   };
 }
@@ -158,16 +262,21 @@ async function becomesReady(channel: grpc.ChannelInterface): Promise<boolean> {
 }
 
 /** gRPC only says that it failed. A plain socket can tell a dead port from a web server or some other service. */
-async function diagnose(address: Address): Promise<HowdahError> {
+async function diagnose(address: Address, { isSecure }: { isSecure: boolean }): Promise<HowdahError> {
   const socket = createConnection(address);
   const signal = AbortSignal.timeout(1000);
   try {
     await once(socket, "connect", { signal });
     socket.write("HEAD / HTTP/1.0\r\n\r\n");
     const [greeting] = await Promise.race([once(socket, "data", { signal }), once(socket, "close", { signal })]);
+    if (String(greeting).startsWith(tlsRequired)) {
+      if (isSecure) return new HowdahError("unreachable", "its handshake has failed, or that is a web port");
+      const cure = "Use the cluster's site files, which set hadoop.security.authentication";
+      return new HowdahError("accessDenied", `that cluster is secure, and these settings are not. ${cure}`);
+    }
     return String(greeting).startsWith("HTTP/")
       ? new HowdahError("wrongService", "that is a web port")
-      : new HowdahError("unreachable", "what listens there does not speak gRPC");
+      : new HowdahError("unreachable", `what listens there does not speak gRPC${isSecure ? " over TLS" : ""}`);
   } catch (cause) {
     return new HowdahError("unreachable", signal.aborted ? "it does not answer" : describeSocketError(cause), {
       cause,

@@ -59,10 +59,12 @@ export class MasterFinder {
     this.search();
     await this.changes.until(() => this.active !== undefined || this.refusals.size === addresses.length, searchMs);
     if (this.active) return this.active;
+    const denial = [...this.refusals.values()].find((refusal) => isError(refusal, "accessDenied"));
+    if (denial) throw denial;
     const refusals = addresses.map(
       (address) => this.refusals.get(address) ?? new HowdahError("standby", `${formatAddress(address)} is silent.`),
     );
-    const kind = refusals.some((refusal) => isError(refusal, "standby")) ? "standby" : "unreachable";
+    const kind = refusals.some((refusal) => isError(refusal, "standby", "tryAgain")) ? "standby" : "unreachable";
     throw new HowdahError(kind, `No ${role} is active. ${refusals.map(messageOf).join(" ")}`);
   }
 

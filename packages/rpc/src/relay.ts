@@ -23,11 +23,12 @@ export function throughGateway(host: Host, findGateway: () => Address | undefine
   };
   const transport: Host["transport"] = {
     ...host.transport,
-    open(target, path) {
+    open(target, path, guise) {
       const gateway = findGateway();
-      if (!gateway) return host.transport.open(target, path);
+      if (!gateway) return host.transport.open(target, path, guise);
       return admitted(gateway, host.transport.open(gateway, Gateway.relay.path), async (stream) => {
-        await stream.send(RelayFrame.encode({ ...emptyFrame, target, path }));
+        const pass = guise?.kind === "pass" ? guise.pass : undefined;
+        await stream.send(RelayFrame.encode({ ...emptyFrame, target, path, pass }));
         return RelayFrame.decode(await stream.receive());
       }).then(insideFrames);
     },

@@ -1,5 +1,6 @@
 import { type Address, explain, HowdahError, isError, type Listener, messageOf } from "@howdah/platform";
 import { Batcher } from "./batcher";
+import type { Admission, Identity, Visit } from "./gate";
 import { AnswerBatch, type AnswerBatchAnswer, CallBatch, Multiplexer } from "./generated/rpc";
 import type { Method, StreamMethod } from "./schema";
 import type { Host, MessageStream, OtherProtocols, TransportEndpoints } from "./transport";
@@ -14,6 +15,8 @@ export interface Caller {
   oldestOpenCallId: number;
   /** The term of the master that it means, or 0 for any. */
   epoch: number;
+  /** On a secure cluster. It may be another user's, who acts for this one. */
+  identity?: Identity;
 }
 
 export type Handlers<Methods> = {
@@ -24,9 +27,9 @@ export type Handlers<Methods> = {
 
 export type Route =
   | { path: string; answer(request: Buffer, caller: Caller): Promise<Buffer> }
-  | { path: string; accept(stream: MessageStream): void };
+  | { path: string; accept(stream: MessageStream, identity?: Identity): void };
 
-type Dispatch = (path: string, request: Buffer, caller: Caller) => Promise<Buffer>;
+type Dispatch = (path: string, request: Buffer, caller: Caller, visit: Visit | undefined) => Promise<Buffer>;
 
 // Hadoop's name for a caller who gives none.
 export const anonymousUser = "dr.who";
@@ -63,7 +66,7 @@ function requireAllParts(message: unknown, path: string): void {
 
 export function provideStream(
   method: StreamMethod<unknown, unknown>,
-  accept: (stream: MessageStream) => void,
+  accept: (stream: MessageStream, identity?: Identity) => void,
 ): Route[] {
   return [{ path: method.path, accept }];
 }
@@ -82,13 +85,17 @@ export function serve(
   return host.transport.listen(address, { ...endpointsOf(host, role, routes), others });
 }
 
-export function endpointsOf(host: Host, role: string, routes: Route[]): TransportEndpoints {
+export function endpointsOf(host: Host, role: string, ownRoutes: Route[]): TransportEndpoints {
+  const { gate } = host;
+  const routes = [...(gate?.routes ?? []), ...ownRoutes];
   const routesByPath = new Map(routes.map((route) => [route.path, route]));
-  const dispatch: Dispatch = async (path, request, caller) => {
+  const dispatch: Dispatch = async (path, request, caller, visit) => {
     const route = routesByPath.get(path);
     if (!route || !("answer" in route)) throw wrongPort(path, role);
-    host.log.debug?.(`${caller.user} at ${caller.host} calls ${path}`);
     try {
+      if (visit) admitted(caller, await visit.admit(path, caller.user));
+      caller.user ||= anonymousUser;
+      host.log.debug?.(`${caller.user} at ${caller.host} calls ${path}`);
       return await route.answer(request, caller);
     } catch (error) {
       if (error instanceof HowdahError) throw error;
@@ -101,21 +108,35 @@ export function endpointsOf(host: Host, role: string, routes: Route[]): Transpor
   const streams = new NewestStreams();
   endpoints.streams.set(Multiplexer.exchange.path, (stream) => void answerBatches(host, stream, streams, dispatch));
   for (const route of routes) {
-    if ("accept" in route) endpoints.streams.set(route.path, route.accept);
-    else {
+    if ("accept" in route) {
+      endpoints.streams.set(route.path, (stream) => {
+        if (!gate) return route.accept(stream);
+        const admitting = gate.meet(stream.claim, stream.remoteHost).admit(route.path, "");
+        admitting.then(({ identity }) => route.accept(stream, identity), stream.close);
+      });
+    } else {
       endpoints.unary.set(route.path, (request, from) =>
-        dispatch(route.path, request, {
-          user: from.user || anonymousUser,
-          host: from.host,
-          clientId: "",
-          callId: 0,
-          oldestOpenCallId: 0,
-          epoch: 0,
-        }),
+        dispatch(
+          route.path,
+          request,
+          {
+            user: from.user ?? "",
+            host: from.host,
+            clientId: "",
+            callId: 0,
+            oldestOpenCallId: 0,
+            epoch: 0,
+          },
+          gate?.meet(from.claim, from.host),
+        ),
       );
     }
   }
   return endpoints;
+}
+
+function admitted(caller: Caller, { user, identity }: Admission): void {
+  [caller.user, caller.identity, caller.host] = [user, identity, identity?.host ?? caller.host];
 }
 
 const usualPorts: Record<string, string> = {
@@ -157,15 +178,15 @@ async function answerBatches(
   const answers = new Batcher<AnswerBatchAnswer>(host.clock, (batch) => {
     void stream.send(AnswerBatch.encode({ answers: batch, isRelayed: false }));
   });
+  const visit = host.gate?.meet(stream.claim, stream.remoteHost);
   try {
     for (;;) {
       const batch = CallBatch.decode(await stream.receive());
       if (!streams.admit(batch)) throw new HowdahError("timedOut", "its calls came after it had given them up");
-      const { clientId, calls, oldestOpenCallId, epoch } = batch;
-      const user = batch.user || anonymousUser;
+      const { user, clientId, calls, oldestOpenCallId, epoch } = batch;
       for (const { id, method, request } of calls) {
         const caller = { user, host: stream.remoteHost, clientId, callId: id, oldestOpenCallId, epoch };
-        dispatch(method, request, caller).then(
+        dispatch(method, request, caller, visit).then(
           (response) => answers.add({ id, response }, response.length),
           ({ kind, message }: HowdahError) =>
             answers.add({ id, response: Buffer.alloc(0), failure: { kind, message } }, 0),

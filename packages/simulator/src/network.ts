@@ -57,7 +57,7 @@ export class SimulatedNetwork {
       transport: {
         open: (address, path) => this.connect(life, address, path),
         listen: (address, { streams }) =>
-          this.listen(life, address, (end, path) => (streams.get(path) ?? end.close)(end)),
+          this.listen(life, address, (end, path) => (streams.get(path) ?? (() => end.close()))(end)),
       },
     };
   }

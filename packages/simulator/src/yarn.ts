@@ -115,7 +115,7 @@ export class SimulatedYarn {
         services: {
           [shuffleServiceName]: {
             port: 0,
-            start: (address, directoriesOf) => startShuffleService(host, address, directoriesOf),
+            start: (address, applications) => startShuffleService(host, address, applications),
           },
         },
       });

@@ -3,12 +3,15 @@
  * a line of JSON that lists the logs, and then their bytes in that order.
  */
 import { posix } from "node:path";
-import { type Configuration, settings } from "@howdah/config";
+import { type Configuration, namesInAcl, settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
 import { formatManifest, HowdahError, parseManifest } from "@howdah/platform";
 import type { LogFile } from "@howdah/rpc/generated/yarn";
 
 const format = { name: "gathered logs", version: 1 };
+
+// What fits into an ACL of HDFS.
+const maxNamedViewers = 28;
 
 export interface ContainerLog extends LogFile {
   node: string;
@@ -25,14 +28,14 @@ export class GatheredLogs {
     this.root = config.get(settings.gatheredLogDirectory);
   }
 
-  /** Saves them as the client's user. The file appears whole, or not at all. */
-  async save(applicationId: string, fileName: string, logs: ContainerLog[]): Promise<void> {
+  /** Saves them as the client's user. The file appears whole, or not at all. @param viewers An ACL. */
+  async save(applicationId: string, fileName: string, logs: ContainerLog[], viewers = ""): Promise<void> {
     const { hdfs, root } = this;
     const directory = this.directoryOf(hdfs.user, applicationId);
-    await hdfs.makeSharedDirectories(root);
-    await hdfs.makeDirectories(directory, 0o700);
+    await hdfs.makePrivateDirectory(root, directory);
+    await this.share(directory, viewers);
     const draft = posix.join(directory, `.${fileName}`);
-    const file = await hdfs.create(draft);
+    const file = await hdfs.create(draft, { mode: 0o644 });
     try {
       await file.write(formatManifest(format, { logs }));
       for (const log of logs) for await (const bytes of log.read()) await file.write(bytes);
@@ -78,6 +81,22 @@ export class GatheredLogs {
       }
     }
     return removed;
+  }
+
+  private async share(directory: string, viewers: string): Promise<void> {
+    const { users = [], groups = [] } = namesInAcl(viewers) ?? {};
+    const named = [...users.map((name) => `user:${name}`), ...groups.map((name) => `group:${name}`)];
+    if (named.length === 0) return;
+    const isForAll = [...users, ...groups].includes("*");
+    const entries = [...new Set(named)].filter((entry) => /^\w+:[\w.$-]+$/.test(entry)).slice(0, maxNamedViewers);
+    for (const above of [posix.dirname(directory), posix.dirname(posix.dirname(directory))])
+      await this.hdfs.setAttributes(above, { mode: 0o711 });
+    if (isForAll) await this.hdfs.setAttributes(directory, { mode: 0o755 });
+    else
+      await this.hdfs.setAcl(
+        directory,
+        ["user::rwx,group::---,other::---", ...entries.map((entry) => `${entry}:r-x`)].join(),
+      );
   }
 
   private directoryOf(user: string, applicationId: string): string {

@@ -1,7 +1,7 @@
 export { connectToResourceManager, hasEnded, watchApplication } from "./applications";
 export { formatContainerId, parseContainerId } from "./container-ids";
 export { type ContainerLog, GatheredLogs } from "./gathered-logs";
-export { exitCodes, openGrant, signGrant } from "./grants";
+export { exitCodes, openGrant } from "./grants";
 export { logsOf } from "./logs";
 export { MasterClient } from "./master-client";
 export * from "./resources";

@@ -68,7 +68,9 @@ export class MasterClient {
   async start({ node: { address }, token }: Container, context: LaunchContext): Promise<void> {
     const key = `${address.host}:${address.port}`;
     const options = { ...this.options, ...nodeLimits };
-    const node = this.nodes.get(key) ?? connect(this.host, ContainerManager, { role: "NodeManager", address }, options);
+    const node =
+      this.nodes.get(key) ??
+      connect(this.host, ContainerManager, { role: "NodeManager", address, guise: { kind: "signed" } }, options);
     this.nodes.set(key, node);
     await node.startContainer({ token, context });
   }

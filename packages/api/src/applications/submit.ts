@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { parse, posix } from "node:path";
-import { settings } from "@howdah/config";
+import { jobAcls, settings } from "@howdah/config";
 import { LocalDisk } from "@howdah/file-systems";
 import { HdfsClient } from "@howdah/hdfs-client";
 import { bundleJob, findShipments, ship, stagedFiles, stagingOf, upload } from "@howdah/mapreduce/client";
@@ -23,7 +23,7 @@ export async function submit(
   if (!existsSync(file)) throw new HowdahError("notFound", `There is no ${file} on the local disk.`);
   const command = confDir === undefined ? sessionOfCommand()?.options : undefined;
   const config = command?.config ?? (await loadConfiguration([], confDir));
-  const [host, user, masterResources] = [nodeHost(), currentUser(), resourcesOf(options)];
+  const [host, user, masterResources] = [nodeHost(config), currentUser(config), resourcesOf(options)];
   const priority = options.priority ?? config.get(settings.jobPriority) ?? undefined;
   const bundle = apiNames ? await bundleJob(file, apiNames) : await readFile(file);
 
@@ -45,8 +45,7 @@ export async function submit(
     const { applicationId: id } = await yarn.newApplication({ containers: [masterResources] });
     const stagingDirectory = stagingFor(id);
     try {
-      await hdfs.makeSharedDirectories(root);
-      await hdfs.makeDirectories(stagingDirectory, 0o700);
+      await hdfs.makePrivateDirectory(root, stagingDirectory);
       const specification: ApplicationSpecification = {
         args,
         stagingDirectory,
@@ -66,6 +65,7 @@ export async function submit(
         priority: priority === undefined ? undefined : wholeNumber("priority", priority),
         masterResources,
         maxAttempts: 0,
+        ...jobAcls(config),
         masterContext: {
           kind: "runner",
           runner: { arguments: ["application"], heapMb: 0 },

@@ -1,4 +1,5 @@
 /** What the jobs of one command, or of one call of `runJob`, have in common: settings, connections, and who watches. */
+
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
@@ -16,6 +17,7 @@ import {
   submitJob,
 } from "@howdah/mapreduce/client";
 import { randomId } from "@howdah/platform";
+import type { Host } from "@howdah/rpc";
 import { connectToResourceManager } from "@howdah/yarn-client";
 import { currentUser, nodeHost } from "../environment";
 
@@ -46,10 +48,12 @@ export function sessionOfCommand(): JobSession | undefined {
 }
 
 export class JobSession {
-  private readonly host = nodeHost();
-  private readonly user = currentUser();
+  private readonly host: Host;
+  private readonly user: string;
 
-  constructor(readonly options: SessionOptions) {}
+  constructor(readonly options: SessionOptions) {
+    [this.host, this.user] = [nodeHost(options.config), currentUser(options.config)];
+  }
 
   /** Resolves with the last report, whether the job succeeds or not. */
   async run(job: Omit<JobRequest, "warn">): Promise<JobReport & { id: string }> {
@@ -97,8 +101,7 @@ export class JobSession {
     const directory = posix.join(stagingOf(root, this.user), `chain_${randomId(this.host.random)}`);
     try {
       await requireNewOutput(hdfs, output);
-      await hdfs.makeSharedDirectories(root);
-      await hdfs.makeDirectories(directory, 0o700);
+      await hdfs.makePrivateDirectory(root, directory);
       return await use(hdfs.uri + directory).finally(() =>
         Promise.allSettled([hdfs.delete(directory, { recursive: true })]),
       );

@@ -1,21 +1,28 @@
-import { HowdahError, messageOf, parseAddress } from "@howdah/platform";
+import { type Configuration, isSecure } from "@howdah/config";
+import { HowdahError, isError, messageOf, parseAddress } from "@howdah/platform";
+import { fetchSignedIn } from "@howdah/security/node";
 import { UsageError } from "../usage";
 import { type Action, parseOptions, toolOf } from "./tool";
 
 const limitMs = 10_000;
 
-const asking = (operandNames: string[], about: string): Action<unknown> => ({
+const asking = (operandNames: string[], about: string): Action<Configuration> => ({
   operands: operandNames.join(" "),
   about,
-  async run(_, args) {
+  async run(config, args) {
     const { operands, values } = parseOptions(args, { valued: ["-protocol"], maxOperands: operandNames.length });
     const [address = "", log = "", level] = operands;
     if (operands.length < operandNames.length) throw new UsageError("Not enough arguments");
     if (!parseAddress(address)) throw new UsageError(`${address} is not the host and the web port of a daemon`);
-    if ((values["-protocol"] ?? "http") !== "http") throw new UsageError("The only protocol is http");
-    const url = `http://${address}/logLevel?${new URLSearchParams({ log, ...(level && { level }) })}`;
+    const protocol = isSecure(config) ? "https" : "http";
+    if ((values["-protocol"] ?? protocol) !== protocol)
+      throw new UsageError(`This cluster's only protocol is ${protocol}`);
+    const url = `${protocol}://${address}/logLevel?${new URLSearchParams({ log, ...(level && { level }) })}`;
     console.log(`Connecting to ${url}`);
-    const response = await fetch(url, { signal: AbortSignal.timeout(limitMs) }).catch((error: Error) => {
+    const signal = AbortSignal.timeout(limitMs);
+    const fetching = isSecure(config) ? fetchSignedIn(config, new URL(url), signal) : fetch(url, { signal });
+    const response = await fetching.catch((error: Error) => {
+      if (isError(error, "accessDenied")) throw error;
       throw new HowdahError(
         "unreachable",
         `Cannot reach ${address}: ${messageOf(error.cause ?? error)}. Is that a daemon's web port?`,
@@ -39,5 +46,5 @@ export const daemonLog = toolOf(
       "Change it until the daemon restarts. DEBUG adds each call that it serves.",
     ),
   },
-  () => undefined,
+  (config) => config,
 );

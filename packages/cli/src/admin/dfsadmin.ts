@@ -7,6 +7,7 @@ import { formatAddress, messageOf, withDeadline } from "@howdah/platform";
 import { nodeClock } from "@howdah/platform/node";
 import { warn } from "../command-settings";
 import { connectToHdfs, tellWait } from "../hdfs-connection";
+import { policyCommands } from "../security/refreshing";
 import { targetsIn } from "../shell/destination";
 import { saveLocally } from "../shell/drafts";
 import { pathError } from "../shell/shell";
@@ -89,6 +90,7 @@ const commands: Record<string, Action<AdminContext>> = {
     },
   }),
   ...directoryCommands,
+  ...policyCommands("NameNode"),
   "-saveNamespace": inEachNamespace({
     operands: "",
     about: "Save an fsimage now. Clients carry on meanwhile.",

@@ -1,7 +1,17 @@
 import { currentUser } from "@howdah/api/environment";
-import { type Configuration, federation, findSetting, journalNodes, settings, valueTypes } from "@howdah/config";
+import {
+  type Configuration,
+  defaultFileSystem,
+  federation,
+  findSetting,
+  isSecure,
+  journalNodes,
+  settings,
+  valueTypes,
+} from "@howdah/config";
 import { type Address, formatAddress, HowdahError } from "@howdah/platform";
 import { commandSettings } from "../command-settings";
+import { withPolicy } from "../security/connection";
 import { type Action, parseOptions, soleOperand, type Tool, toolOf } from "./tool";
 
 function settingNamed(config: Configuration, name: string): string {
@@ -52,14 +62,25 @@ export const getConf = toolOf<Configuration>(
   (config) => config,
 );
 
+async function groupsOf(config: Configuration, user: string): Promise<string[]> {
+  if (!isSecure(config)) return new Map(config.get(settings.staticGroups)).get(user) ?? [];
+  const peer = { role: "NameNode", address: defaultFileSystem(config).addresses };
+  return (await withPolicy(config, peer, (policy) => policy.getGroups({ user }))).names;
+}
+
 export const groups: Tool = {
-  forms: [["[<user>...]", `Print the groups that ${settings.staticGroups.name} gives to users.`]],
+  forms: [
+    [
+      "[<user>...]",
+      `Print the groups of users: as a secure NameNode sees them, or else from ${settings.staticGroups.name}.`,
+    ],
+  ],
   failureExitCode: 1,
   async run(args, assignments) {
     const { operands } = parseOptions(args, { maxOperands: Number.POSITIVE_INFINITY });
-    const known = new Map((await commandSettings(assignments)).config.get(settings.staticGroups));
-    for (const user of operands.length > 0 ? operands : [currentUser()])
-      console.log([user, ":", ...(known.get(user) ?? [])].join(" "));
+    const { config } = await commandSettings(assignments);
+    for (const user of operands.length > 0 ? operands : [currentUser(config)])
+      console.log([user, ":", ...(await groupsOf(config, user))].join(" "));
     return 0;
   },
 };

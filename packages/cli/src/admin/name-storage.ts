@@ -1,4 +1,5 @@
 /** The forms of `hdfs namenode` that fill its directories, or the JournalNodes. */
+
 import { nodeHost } from "@howdah/api/environment";
 import { type Configuration, type HaSettings, ownNameNode, settings } from "@howdah/config";
 import { surveyJournal } from "@howdah/journal";
@@ -13,6 +14,7 @@ import {
 import { HowdahError } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import type { CopyState } from "@howdah/rpc/generated/journalnode";
+import { becomeDaemon } from "@howdah/security/node";
 import { ownSettingsOf } from "../cluster/local-cluster";
 import { commandSettings, warn } from "../command-settings";
 import { confirm } from "../confirm";
@@ -34,7 +36,8 @@ export async function refill(args: string[], assignments: string[]): Promise<num
     throw new UsageError("A file system has its own cluster id, so -clusterid is for -format");
 
   const { config, ha } = ownNameNode(await storageSettings(assignments));
-  const host = nodeHost({ info: () => {}, warn, error: warn });
+  becomeDaemon("namenode");
+  const host = nodeHost(config, { info: () => {}, warn, error: warn });
   const consent = new Consent(host, flags);
   const occupied = (await holdsFileSystem(host, config)).join(", ");
   if (occupied && action !== "-initializeSharedEdits")

@@ -1,8 +1,10 @@
 /** `yarn resourcemanager -format-state-store`. */
+
 import { nodeHost } from "@howdah/api/environment";
 import { resourceManagers, settings } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import { formatStateStore } from "@howdah/resourcemanager";
+import { becomeDaemon } from "@howdah/security/node";
 import { ownSettingsOf } from "../cluster/local-cluster";
 import { commandSettings } from "../command-settings";
 import { stateOf } from "../masters";
@@ -23,6 +25,7 @@ export async function formatState(args: string[], assignments: string[]): Promis
   const own = config
     .with([...(await ownSettingsOf("resourcemanager", typed)), ...typed])
     .withValues(asFirst, "the command");
-  console.log(`The applications in ${await formatStateStore(nodeHost(), own)} have been set aside.`);
+  becomeDaemon("resourcemanager");
+  console.log(`The applications in ${await formatStateStore(nodeHost(own), own)} have been set aside.`);
   return 0;
 }

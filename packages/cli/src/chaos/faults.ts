@@ -135,6 +135,6 @@ async function plantBlock(
 /** A client writes to its own machine first, and reads from there. */
 function beside<T>({ config }: Scene, node: DataNodeInfo, work: (client: HdfsClient) => Promise<T>): Promise<T> {
   const nearby = config.withValues({ [settings.workerName.name]: node.nodeName }, "chaos");
-  const client = new HdfsClient(nodeHost(), nearby, { user: currentUser(), expectsPeer: true });
+  const client = new HdfsClient(nodeHost(nearby), nearby, { user: currentUser(nearby), expectsPeer: true });
   return work(client).finally(() => client.close());
 }

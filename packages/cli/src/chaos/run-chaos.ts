@@ -84,8 +84,8 @@ class Trial {
     private readonly config: Configuration,
     private readonly seed: number,
   ) {
-    const host = nodeHost();
-    this.hdfs = new HdfsClient(host, config, { user: currentUser(), expectsPeer: true });
+    const host = nodeHost(config);
+    this.hdfs = new HdfsClient(host, config, { user: currentUser(config), expectsPeer: true });
     this.directory = `/tmp/chaos-${randomId(host.random).slice(0, 6)}`;
     const replication = Math.min(3, arena.members.filter(isDataNode).length);
     const blockSize = Math.max(2 ** 20, config.get(settings.minBlockSize));

@@ -1,6 +1,5 @@
 /** `howdah cluster run`: a local cluster that lives as long as this process does, as a container needs it. */
 import { once } from "node:events";
-import { nodeHost } from "@howdah/api/environment";
 import { settings } from "@howdah/config";
 import { HealthFile } from "../daemon/health";
 import { DaemonLog } from "../daemon/logging";
@@ -23,7 +22,7 @@ export async function runCluster({ gateway, ...options }: StartOptions & { gatew
     const cluster = await LocalCluster.open(options.dir);
     const config = (await cluster.configuration()).withValues(own, "--gateway");
     const log = new DaemonLog();
-    if (gateway) await startWiredGateway(nodeHost(log), config, cluster);
+    if (gateway) await startWiredGateway(log, config, cluster);
     void health?.keep(log, () => whyNotReady(gateway ? "gateway" : "namenode", config));
     await Promise.race([stopRequest, printLogs(options.dir, undefined, { follow: true })]);
   } finally {

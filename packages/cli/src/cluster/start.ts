@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { adviseOn, Configuration, defaultFileSystem, parseAssignment, settings } from "@howdah/config";
+import { adviseOn, Configuration, defaultFileSystem, isSecure, parseAssignment, settings } from "@howdah/config";
 import { HowdahError, isError, withDeadline } from "@howdah/platform";
 import { nodeClock } from "@howdah/platform/node";
 import { warn } from "../command-settings";
@@ -22,6 +22,7 @@ import { launch, processOf, terminate } from "./processes";
 export interface StartOptions extends Partial<Shape> {
   dir?: string;
   randomPorts?: boolean;
+  secure?: boolean;
   assignments: string[];
 }
 
@@ -42,24 +43,27 @@ export async function startCluster(options: StartOptions): Promise<void> {
     );
 
   const isDown = (daemon: LocalDaemon): boolean => !processOf(cluster, daemon).running;
-  const { stored, config } = await chooseSettings(cluster, existing, options, {
+  const { stored, config: chosen } = await chooseSettings(cluster, existing, options, {
     isStopped: [...cluster.daemons, ...(existing?.daemons ?? [])].every(isDown),
   });
-  for (const advice of adviseOn(config.properties)) warn(advice);
+  for (const advice of adviseOn(chosen.properties)) warn(advice);
   for (const advice of adviseOnEnvironment(cluster.path("conf"), cluster.variables)) warn(advice);
-  checkWorkable(cluster, config);
-  await checkPortsAreFree(config, cluster.daemons.filter(isDown));
+  checkWorkable(cluster, chosen);
+  await checkPortsAreFree(chosen, cluster.daemons.filter(isDown));
 
   const dropped = existing?.daemons.filter(({ name }) => !cluster.daemons.some((kept) => kept.name === name)) ?? [];
   await terminate(cluster, dropped);
   await cluster.save();
-  await cluster.exclusively(async () => {
-    await saveSettings(cluster, config.properties);
-    const { masters, workers } = inStages(cluster.daemons.filter(isDown), config);
+  const config = await cluster.exclusively(async () => {
+    const complete = isSecure(chosen) ? await (await import("./securing")).secure(cluster, chosen) : chosen;
+    await saveSettings(cluster, complete.properties);
+    const saved = await cluster.configuration();
+    const { masters, workers } = inStages(cluster.daemons.filter(isDown), saved);
     try {
       await launchAll(cluster, masters);
-      if (cluster.shape.ha) await activateIfManual(config);
+      if (cluster.shape.ha) await activateIfManual(saved);
       await launchAll(cluster, workers);
+      return saved;
     } catch (error) {
       await terminate(cluster, masters, 0);
       // A setting that stopped the start must not stop the next one too. A NameNode cannot undo its move to HA.
@@ -74,8 +78,10 @@ export async function startCluster(options: StartOptions): Promise<void> {
   console.log(
     `The cluster is up at ${uri}, with ${cluster.shape.workers} worker${cluster.shape.workers === 1 ? "" : "s"}.`,
   );
-  console.log(`Its console: http://${config.text(settings.consoleAddress.name)}`);
+  console.log(`Its console: ${isSecure(config) ? "https" : "http"}://${config.text(settings.consoleAddress.name)}`);
   console.log(`For Hadoop's commands: eval "$(howdah env${directoryOption(directory)})"`);
+  if (isSecure(config))
+    console.log("Then, for the console: howdah security sign-in. To let others in: howdah security add-users");
 }
 
 /** Starts all of them, or leaves none of them behind. */
@@ -130,7 +136,7 @@ function chooseShape(existing: Shape | undefined, options: Partial<Shape>): Shap
 async function chooseSettings(
   cluster: LocalCluster,
   existing: LocalCluster | undefined,
-  { assignments, randomPorts }: StartOptions,
+  { assignments, randomPorts, secure }: StartOptions,
   { isStopped }: { isStopped: boolean },
 ): Promise<{ stored: Configuration; config: Configuration }> {
   const typed = assignments.map(parseAssignment);
@@ -139,7 +145,9 @@ async function chooseSettings(
     (await existing?.configuration()) ??
     new Configuration([], process.env).withValues(initialSettings(cluster.shape.workers), "the defaults");
   const becomesHa = cluster.shape.ha && !existing?.shape.ha;
+  const becomesSecure = secure && !isSecure(stored);
   const placed = stored
+    .withValues(becomesSecure ? { [settings.authentication.name]: "certificate" } : {}, "--secure")
     .withValues(becomesHa ? await haSettings(stored) : {}, "--ha")
     .withValues(randomPorts && isStopped ? await randomPortSettings(cluster.shape) : {}, "--random-ports")
     .with(typed);
@@ -148,6 +156,8 @@ async function chooseSettings(
   const forConsole = await consoleSettings(served, { areAllNew: randomPorts && isStopped });
   const config = served.withValues(forConsole, "the defaults").with(typed);
   for (const advice of config.overruled(typed)) warn(advice);
+  if (secure && !isSecure(config))
+    throw new HowdahError("badSetting", `--secure does not go with ${settings.authentication.name}=simple.`);
   const ownNames = new Set(cluster.daemons.flatMap(({ own }) => Object.keys(own)));
   for (const name of [...ownNames].filter((own) => config.isSet(own))) {
     const problem = `${name} has no effect on a local cluster, where each daemon has its own. Use --dir and --racks.`;
@@ -156,7 +166,7 @@ async function chooseSettings(
   }
   const isChanged =
     typed.some(({ name }) => config.text(name) !== stored.text(name)) || cluster.shape.racks !== existing?.shape.racks;
-  if ((isChanged || becomesHa) && !isStopped) {
+  if ((isChanged || becomesHa || becomesSecure) && !isStopped) {
     const cure = `howdah cluster stop${directoryOption(cluster.directory)}`;
     throw new HowdahError(
       "inUse",

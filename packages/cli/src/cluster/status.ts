@@ -6,8 +6,9 @@ import {
   resourceManagers,
   type Setting,
   settings,
+  webUrl,
 } from "@howdah/config";
-import { type Address, explain, formatAddress } from "@howdah/platform";
+import { type Address, explain } from "@howdah/platform";
 import { activeIds, mastersOf } from "../masters";
 import { formatTable } from "../table";
 import { type ClusterEvent, hdfsEvents, jobEvents } from "./events";
@@ -41,7 +42,7 @@ export async function printStatus(directory: string | undefined, { json }: { jso
     web: Setting<Address | null>,
   ): string | undefined => {
     const address = (masters.find(({ id }) => active.includes(id)) ?? masters[0])?.config.get(web);
-    return address ? `http://${formatAddress(address)}` : undefined;
+    return address ? webUrl(config, address) : undefined;
   };
   const urls = {
     webHdfsUrl: urlOf(nameNodes(config), settings.nameNodeWebAddress),

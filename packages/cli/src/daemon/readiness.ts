@@ -28,7 +28,7 @@ const checks: Record<Role, Check> = {
     const named = config.get(settings.journalNodeAddress);
     const bound = { ...named, host: config.get(settings.journalNodeBindHost) ?? named.host };
     const peer = { role: "JournalNode", address: { ...bound, host: dialableHost(bound) ?? "127.0.0.1" } };
-    const node = connect(nodeHost(), JournalNode, peer, rpcOptions(config, currentUser()));
+    const node = connect(nodeHost(config), JournalNode, peer, rpcOptions(config, currentUser(config)));
     await node.describe({ name: "ready", owner: "" }).finally(() => node.close());
     return undefined;
   },
@@ -90,11 +90,11 @@ async function whyUnfit(role: "NameNode" | "ResourceManager", config: Configurat
 }
 
 function healthOf(config: Configuration): ReturnType<HdfsClient["nameNode"]["getHealth"]> {
-  const hdfs = new HdfsClient(nodeHost(), config, { user: currentUser() });
+  const hdfs = new HdfsClient(nodeHost(config), config, { user: currentUser(config) });
   return hdfs.nameNode.getHealth({}).finally(() => hdfs.close());
 }
 
 async function nodesOf(config: Configuration): Promise<string[]> {
-  const yarn = connectToResourceManager(nodeHost(), config, { user: currentUser() });
+  const yarn = connectToResourceManager(nodeHost(config), config, { user: currentUser(config) });
   return (await yarn.listNodes({}).finally(() => yarn.close())).nodes.map(({ name }) => name);
 }

@@ -1,12 +1,14 @@
-import { nodeHost, settingsDirectory } from "@howdah/api/environment";
+import { settingsDirectory } from "@howdah/api/environment";
 import { adviseOn, type Configuration, type HaSettings, parseAssignment, type Site, settings } from "@howdah/config";
 import type { Elector } from "@howdah/journal";
-import { type Daemon, deferred, explain, HowdahError } from "@howdah/platform";
+import { type Daemon, deferred, explain, HowdahError, type Logger } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
+import { becomeDaemon } from "@howdah/security/node";
 import { clusterOfSettings, type LocalCluster, ownSettingsOf } from "../cluster/local-cluster";
 import { adviseOnEnvironment, heapOptions, readEnvironmentFiles } from "../environment-files";
 import type { Role } from "../installation";
 import { trimAfterStart } from "../trimming";
+import { closeDirectories, type DaemonHost, daemonHost } from "./daemon-host";
 import { dataNodeIpc, nameNodeIpc } from "./hadoop-fronts";
 import { HealthFile } from "./health";
 import { DaemonLog } from "./logging";
@@ -51,12 +53,14 @@ async function startRelays(host: Host, config: Configuration): Promise<Daemon> {
   return (await import("@howdah/gateway")).startGateway(host, config, nameNodeIpc(host, config));
 }
 
-export function startWiredGateway(host: Host, config: Configuration, cluster: LocalCluster): Promise<Daemon> {
+export async function startWiredGateway(log: Logger, config: Configuration, cluster: LocalCluster): Promise<Daemon> {
+  const site = { ...siteOf([]), directory: cluster.path("conf"), reload: () => cluster.configuration() };
+  const host = await daemonHost("gateway", config, site, log);
   return withWebPort(host, config, { role: "gateway", cluster }, () => startRelays(host, config));
 }
 
 /** Where clients reach the daemons directly, a gateway needs only its web port. */
-async function startConsole(host: Host, config: Configuration): Promise<WebDaemon> {
+async function startConsole(host: DaemonHost, config: Configuration): Promise<WebDaemon> {
   const address = config.get(settings.consoleAddress);
   if (!address) throw new HowdahError("badSetting", `--console-only needs ${settings.consoleAddress.name}.`);
   const options = {
@@ -100,29 +104,31 @@ export async function runDaemon(role: Role, assignments: string[], options: Daem
   if (options.consoleOnly && role !== "gateway")
     throw new HowdahError("invalidArgument", "--console-only is only for a gateway.");
   const logger = new DaemonLog();
-  const host = nodeHost(logger);
   const report = (message: StartReport): void => void (process.connected && process.send?.(message));
   const stopRequest = deferred();
-  host.halt = (error) => {
+  const halt = (error: unknown): never => {
     logger.error(explain(error));
     report({ stage: "failed", reason: explain(error) });
     process.exit(1);
   };
-  process.on("uncaughtException", host.halt).on("SIGTERM", stopRequest.resolve).on("SIGINT", stopRequest.resolve);
+  process.on("uncaughtException", halt).on("SIGTERM", stopRequest.resolve).on("SIGINT", stopRequest.resolve);
 
   try {
     const health = HealthFile.of(role);
     const typed = assignments.map(parseAssignment);
     for (const advice of adoptEnvironmentFiles()) logger.warn(advice);
     const site = siteOf([...(await ownSettingsOf(role, typed)), ...typed]);
+    becomeDaemon(role);
     const config = await site.reload();
     logger.configure(config);
     for (const advice of [...adviseOn(config.properties), ...config.overruled(typed)]) logger.warn(advice);
+    const host = Object.assign(await daemonHost(role, config, site, logger), { halt });
     const start = (httpPort: number): Promise<Daemon> =>
       starters[role](host, config, { ...options, site, audit: logger.audit, httpPort });
     const daemon = await (options.consoleOnly
       ? startConsole(host, config)
       : withWebPort(host, config, { role }, start));
+    await closeDirectories(host, role, config);
     report({ stage: "running", webUrl: daemon.webUrl });
     void daemon.ready.then(() => report({ stage: "ready" }));
     trimAfterStart(5000);

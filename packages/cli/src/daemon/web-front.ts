@@ -1,6 +1,6 @@
 /** What a web port serves: Hadoop's interfaces, and the console or the way to it. */
-import { type Configuration, nameNodes, ownFileSystemUri, settings } from "@howdah/config";
-import { type Monitored, type Site, startWebFront, type WebFront } from "@howdah/hadoop-wire/web";
+import { type Configuration, nameNodes, ownFileSystemUri, settings, webUrl } from "@howdah/config";
+import { type Monitored, type Site, startWebFront, visitorOf, type WebFront } from "@howdah/hadoop-wire/web";
 import { formatAddress } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import { inPackage, type Role } from "../installation";
@@ -12,7 +12,7 @@ export function openWebFront(host: Host, daemon: Monitored, { role, cluster }: W
   const config = asClient(daemon.config, role);
   const elsewhere = role === "gateway" ? null : config.get(settings.consoleAddress);
   return startWebFront({ host, config, role }, daemon, async ({ app }: Site) => {
-    if (elsewhere) app.get("/", (_, reply) => reply.redirect(`http://${formatAddress(elsewhere)}/`));
+    if (elsewhere) app.get("/", (_, reply) => reply.redirect(`${webUrl(config, elsewhere)}/`));
     else if (!rolesWithConsole.includes(role))
       app.get(
         "/",
@@ -20,7 +20,13 @@ export function openWebFront(host: Host, daemon: Monitored, { role, cluster }: W
       );
     else {
       const local = cluster && (await import("../cluster/console-controls")).controlsOf(cluster);
-      (await import("@howdah/console")).addConsole(app, { host, config, local, assets: inPackage("dist/console") });
+      (await import("@howdah/console")).addConsole(app, {
+        host,
+        config,
+        local,
+        visitorOf,
+        assets: inPackage("dist/console"),
+      });
     }
   });
 }

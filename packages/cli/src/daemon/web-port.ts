@@ -1,11 +1,10 @@
 /** A daemon's port for HTTP. The web server loads with the first request, so other clusters do not pay for it. */
-import type { Configuration } from "@howdah/config";
+import { type Configuration, webUrl } from "@howdah/config";
 import type { WebFront } from "@howdah/hadoop-wire/web";
-import { type Address, type Daemon, dialableHost, formatAddress, isError, type Listener } from "@howdah/platform";
-import { listenOn } from "@howdah/platform/node";
-import type { Host } from "@howdah/rpc";
+import { type Address, type Daemon, dialableHost, isError, type Listener } from "@howdah/platform";
 import type { LocalCluster } from "../cluster/local-cluster";
 import type { Role } from "../installation";
+import type { DaemonHost } from "./daemon-host";
 import { type WebAddress, webAddressesByRole } from "./web-addresses";
 
 export interface WebDaemon extends Daemon {
@@ -22,7 +21,7 @@ export interface WebPortOptions {
 }
 
 export async function withWebPort(
-  host: Host,
+  host: DaemonHost,
   config: Configuration,
   { role, cluster, address = webAddressesByRole[role](config) }: WebPortOptions,
   start: (port: number) => Promise<Daemon>,
@@ -41,11 +40,11 @@ export async function withWebPort(
     isActive: () => daemon?.isActive?.() ?? true,
   };
   const listen = (where: Address): Promise<Listener> =>
-    listenOn(where, async (socket) => {
+    host.listenForWeb(where, async (socket, claim) => {
       socket.on("error", () => socket.destroy());
       front ??= import("./web-front").then(({ openWebFront }) => openWebFront(host, monitored, { role, cluster }));
       const { accept } = await front;
-      if (!socket.destroyed) accept(socket);
+      if (!socket.destroyed) accept(socket, claim);
     });
   const open = (): Promise<Listener> =>
     listen({ host: address.host, port: address.port }).catch((error: unknown) => {
@@ -66,11 +65,11 @@ export async function withWebPort(
       await started.stop();
       throw error;
     }));
-  host.log.info(`It serves HTTP at http://${formatAddress(listener.address)}`);
+  host.log.info(`It serves HTTP at ${webUrl(config, listener.address)}`);
   return {
     ...started,
     findProblem,
-    webUrl: `http://${formatAddress({ ...listener.address, host: dialableHost(listener.address) ?? "127.0.0.1" })}`,
+    webUrl: webUrl(config, { ...listener.address, host: dialableHost(listener.address) ?? "127.0.0.1" }),
     async stop() {
       await listener.close();
       await (await front)?.close();

@@ -1,7 +1,9 @@
 /** What may be wrong with a host, each with its cure. An error stops a deployment, and a warning does not. */
-import type { Configuration } from "@howdah/config";
-import { isLoopback } from "@howdah/platform";
+
+import { type Configuration, settings } from "@howdah/config";
+import { isLoopback, shellWord } from "@howdah/platform";
 import { dataDirectoriesByRole, masterAddressesByRole, portsOf } from "../daemon/needs";
+import { confines } from "./host-settings";
 import type { Answer, ProbeSession } from "./probe-session";
 import { deploymentEntries, type RemoteHost } from "./remote-host";
 import { usesSystemd } from "./services";
@@ -35,7 +37,10 @@ export async function checkHosts(patients: Patient[], platform: string): Promise
         ...found(host, "Error", errors),
         ...found(host, "Warning", [...warnings, ...(await checkClock(patient))]),
       ];
-      return { findings: [...all, ...findings, ...(await checkDisks(patient))], ports };
+      return {
+        findings: [...all, ...findings, ...(await checkDisks(patient)), ...(await checkConfinement(patient))],
+        ports,
+      };
     }),
   );
   const listeners = patients.map(({ host }, index) => ({ host, ports: own[index]?.ports ?? [] }));
@@ -71,8 +76,7 @@ export function checkSystem(host: RemoteHost, platform: string): Record<"errors"
     other !== undefined &&
       !earlierSelf &&
       `It also has the cluster ${other.name}, in ${other.root}. ${inventory.name} is a new one, with none of those files.`,
-    facts.isRoot &&
-      "Daemons and jobs would run as root. Make an account for them, and name it in the inventory: user = NAME",
+    facts.isRoot && "Daemons would run as root. Make an account for them, and name it in the inventory: user = NAME",
     facts.hasSystemd &&
       !usesSystemd(host) &&
       `${facts.user} may not use sudo without a password, so its daemons get no systemd units, and do not come back after a reboot.`,
@@ -105,6 +109,7 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
     ...member.roles.flatMap((role) => dataDirectoriesByRole[role](config)),
   ]);
   const ofBlocks = member.roles.includes("datanode") ? dataDirectoriesByRole.datanode(config) : [];
+  const ofRoot = confines(config) ? dataDirectoriesByRole.nodemanager(config) : [];
   const disks = all.filter(({ path }) => ofBlocks.includes(path));
   const twin = disks.find(({ device }, index) => disks.findIndex((other) => other.device === device) !== index);
   const cure = (path: string): string => `To mend it: sudo install -d -o ${facts.user} ${path}`;
@@ -113,7 +118,8 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
       host,
       "Error",
       all.map(
-        ({ path, nearest, isWritable }) => !isWritable && `${facts.user} cannot write in ${nearest}. ${cure(path)}`,
+        ({ path, nearest, isWritable }) =>
+          !isWritable && !ofRoot.includes(path) && `${facts.user} cannot write in ${nearest}. ${cure(path)}`,
       ),
     ),
     ...found(host, "Warning", [
@@ -125,6 +131,27 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
         `${twin.path} shares a file system with another of its disks, so its space counts twice. Is each one mounted?`,
     ]),
   ];
+}
+
+async function checkConfinement({ host, session, config }: Patient): Promise<Finding[]> {
+  const { facts, member } = host;
+  if (!member.roles.includes("nodemanager") || !confines(config)) return [];
+  const needed = await session.ask("directories", [
+    facts.root,
+    facts.nodePath,
+    ...dataDirectoriesByRole.nodemanager(config),
+  ]);
+  const way = `if all users are trusted with the cluster's keys, add to the inventory: ${settings.confines.name} = false`;
+  return found(host, "Error", [
+    !facts.isRoot &&
+      !facts.hasSudo &&
+      `To give jobs accounts of their own, its NodeManager must be root. Let ${facts.user} use sudo without a password or, ${way}`,
+    ...needed.map(
+      ({ closed }) =>
+        closed &&
+        `Jobs have accounts of their own, which cannot pass ${closed}. To mend it: sudo chmod o+x ${shellWord(closed)}`,
+    ),
+  ]);
 }
 
 /** Gives the ports on which something now listens: the probe, or a daemon that runs already. */

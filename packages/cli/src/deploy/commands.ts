@@ -1,9 +1,11 @@
 /** `howdah deploy`. Each command takes the inventory's path. */
+
 import { writeFile } from "node:fs/promises";
 import { adviseOn, defaultFileSystem } from "@howdah/config";
 import { allFinished, HowdahError, shellWord, systemCode } from "@howdah/platform";
 import { warn } from "../command-settings";
 import { formatTable } from "../table";
+import { certifyHosts } from "./certificates";
 import { checkHosts, type Finding, type Patient } from "./checks";
 import { settingsOfHost } from "./host-settings";
 import { withRole } from "./inventory";
@@ -18,11 +20,8 @@ import { bringUp } from "./up";
 
 const template = `# The hosts of a Howdah cluster. After any change: howdah deploy up
 
-# There is no authentication: whoever can reach the hosts' ports can read every file, and run code there.
-# If their network is private, and you trust all who are on it, take the # off the next line.
-# authentication = none
-
 name = main
+# authentication = kerberos  the cluster is secure, and with this takes tickets too; "none" lets anybody in
 # user = hadoop              the account to log in to, which runs the daemons
 # dfs.replication = 2        any setting goes here, or on one host's line
 
@@ -66,6 +65,21 @@ export async function up(path: string): Promise<void> {
     `${hasChanged ? "The cluster is up" : "Nothing had to change. The cluster is up"} at ${defaultFileSystem(config).uri}.`,
   );
   console.log(`To use it: ssh ${host.member.destination}, and then: export PATH=${shellWord(host.path("bin"))}:$PATH`);
+  if (found.inventory.authentication !== "none")
+    console.log(
+      `To let others in, on ${withRole(found.inventory.hosts, "namenode")[0]?.name}: howdah security add-users`,
+    );
+}
+
+export async function renew(path: string): Promise<void> {
+  const found = await findDeployment(path);
+  report(unreachableIn(found));
+  if (!found.hosts.some(({ revision }) => revision?.isSecure))
+    throw new HowdahError("badSetting", "The cluster is not secure, and so has no certificates.");
+  const renewed = await certifyHosts(asDeployed(found), { areAllDue: true });
+  console.log(
+    `${renewed.map(({ name }) => name).join(", ")} have new certificates, which their daemons take up by themselves.`,
+  );
 }
 
 export async function rollback(path: string): Promise<void> {

@@ -1,6 +1,6 @@
 /** The settings that follow from an inventory, for one host. */
 import { posix } from "node:path";
-import { Configuration, type Property, settings, stockFailover } from "@howdah/config";
+import { Configuration, isSecure, type Property, settings, stockFailover } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import type { Role } from "../installation";
 import { type Inventory, type InventoryHost, withRole } from "./inventory";
@@ -17,6 +17,12 @@ export function settingsOfHost(inventory: Inventory, host: InventoryHost, root: 
   const onDisks = (directory: string): string => host.disks.map((disk) => posix.join(disk, directory)).join();
   const fixed = {
     ...locations(inventory),
+    ...(inventory.authentication === "none"
+      ? { [settings.authentication.name]: "simple", [settings.trustsNetwork.name]: true }
+      : {
+          [settings.authentication.name]: inventory.authentication,
+          [settings.securityDirectory.name]: posix.join(root, "security"),
+        }),
     [settings.workerName.name]: host.name,
     ...(host.rack && { [settings.workerRack.name]: host.rack }),
     ...(host.disks.length > 0 && { [settings.dataDirectories.name]: onDisks("dfs/data") }),
@@ -105,6 +111,11 @@ function refuseOverrides(given: Property[], fixed: Values): void {
   if (clash)
     throw new HowdahError(
       "badSetting",
-      `${clash.source}: ${clash.name} follows from the hosts' lines, and cannot be set.`,
+      `${clash.source}: ${clash.name} follows from the inventory's other lines, and cannot be set.`,
     );
+}
+
+/** Its NodeManager, if it has one, must then be root. */
+export function confines(config: Configuration): boolean {
+  return isSecure(config) && config.get(settings.confines);
 }

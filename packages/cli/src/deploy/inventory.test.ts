@@ -67,10 +67,17 @@ test.each([
   [["a master", "b master worker"], "need three or five journalnodes, not 0"],
 ])("%j is refused", (lines, complaint) => expect(() => parse(...lines)).toThrow(complaint));
 
-test("a deployment without authentication must be asked for by name", () => {
-  expect(() => parseInventory(Buffer.from("a master worker"), "hosts")).toThrow(
-    "say so in hosts: authentication = none",
-  );
+test("a deployment is secure, unless its inventory opts out by name", () => {
+  const authenticationOf = (line) => {
+    const inventory = parseInventory(Buffer.from(`${line}\na master worker`), "hosts");
+    return settingsOfHost(inventory, inventory.hosts[0], "/x").text("hadoop.security.authentication");
+  };
+  expect(["", "authentication = Kerberos", "authentication = none"].map(authenticationOf)).toEqual([
+    "certificate",
+    "kerberos",
+    "simple",
+  ]);
+  expect(() => authenticationOf("hadoop.security.authentication = simple")).toThrow("cannot be set");
 });
 
 test.each(["fs.default.name", "dfs.datanode.data.dir"])("%s cannot contradict the hosts' lines", (name) => {

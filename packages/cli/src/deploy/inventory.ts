@@ -24,6 +24,7 @@ export interface Inventory {
   /** On each host. A relative one starts at the user's home. */
   directory: string;
   node: string;
+  authentication: string;
   sshOptions: string[];
   properties: Property[];
   hosts: InventoryHost[];
@@ -42,7 +43,7 @@ const anything = /^/;
 /** Each with what it may be, and the words for that. */
 const clusterOptions = {
   name: [/^[a-z][a-z\d-]*$/i, "a name of letters, digits and -"],
-  authentication: [/^none$/i, "none"],
+  authentication: [/^(certificate|kerberos|none)$/i, "certificate, kerberos or none"],
   user: [/^\w[\w.-]*$/, "the name of an account"],
   directory: [path, "a path without spaces"],
   node: [/^[\w./+@-]+$/, "a path without spaces"],
@@ -96,16 +97,14 @@ export function parseInventory(bytes: Buffer, file: string): Inventory {
     name,
     directory: (options.directory ?? `howdah-${name}`).replace(/^~\//, ""),
     node: options.node ?? "node",
+    authentication: options.authentication?.toLowerCase() ?? "certificate",
     sshOptions: splitOptions(options["ssh-options"]),
     properties,
     hosts: hosts.map(({ ssh, ...host }) => ({ ...host, destination: destinationOf(ssh ?? host.name, options.user) })),
   };
   completeRoles(inventory.hosts, (problem) => fail(`${file}: ${problem}`));
   for (const host of hosts) new Configuration([...properties, ...host.properties], process.env);
-  if (options.authentication) return inventory;
-  const danger =
-    "Howdah has no authentication: whoever can reach its ports can read every file, and run code as its user.";
-  return fail(`${danger} If these hosts are on a network that you trust, say so in ${file}: authentication = none`);
+  return inventory;
 }
 
 function destinationOf(address: string, user: string | undefined): string {

@@ -11,6 +11,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  realpathSync,
   statfsSync,
   statSync,
 } from "node:fs";
@@ -30,6 +31,12 @@ function deployments(): { name: string; root: string }[] {
   return (existsSync(links) ? readdirSync(links) : [])
     .filter((name) => existsSync(join(links, name, "state.json")))
     .map((name) => ({ name, root: readlinkSync(join(links, name)) }));
+}
+
+/** The first directory on the way that other accounts cannot pass. */
+function closedAbove(path: string): string | undefined {
+  const [real, above] = [realpathSync(path), dirname(realpathSync(path))];
+  return (above === real ? undefined : closedAbove(above)) ?? (statSync(real).mode & 0o001 ? undefined : real);
 }
 
 const answers = {
@@ -69,6 +76,7 @@ const answers = {
         nearest,
         device: status.dev,
         freeBytes: bsize * bavail,
+        closed: closedAbove(nearest),
         isInUse: existsSync(join(path, "current/VERSION")),
       };
       try {

@@ -5,6 +5,7 @@
  *   releases/ID/     copies of Howdah
  *   settings/ID/     site files
  *   bin/  conf       the commands and the settings of its newest revision
+ *   security/        its certificates and, on a NameNode's host, the authority's key
  *   data/  logs/  run/
  *
  * ~/.howdah/deployments/NAME is a link to it, by which it is found after the inventory has named another.
@@ -20,7 +21,17 @@ import type { Release } from "./release";
 
 const format = { name: "deployment", version: 1 };
 
-export const deploymentEntries = ["state.json", "releases", "settings", "bin", "conf", "data", "logs", "run"];
+export const deploymentEntries = [
+  "state.json",
+  "releases",
+  "settings",
+  "bin",
+  "conf",
+  "security",
+  "data",
+  "logs",
+  "run",
+];
 
 export interface Revision {
   /** The same on all hosts that one `up` has changed. */
@@ -32,6 +43,9 @@ export interface Revision {
   layout: string;
   dataDirectories: string[];
   journalDirectory: string;
+  isSecure?: boolean;
+  /** Its NodeManager is root. */
+  confines?: boolean;
 }
 
 interface State {
@@ -71,7 +85,7 @@ export class RemoteHost {
 
   /** Gives its output. The script stops at the first command that fails. */
   run(script: string, input?: string | Buffer): Promise<string> {
-    const command = overSsh(this.member.destination, this.inventory.sshOptions, `set -e\n${script}`);
+    const command = overSsh(this.member.destination, this.inventory.sshOptions, `set -e; umask 022\n${script}`);
     return outputOf(runProgram(command, { input }), this.name);
   }
 
@@ -163,11 +177,11 @@ export class RemoteHost {
     return this.state.members.find(({ name }) => name === this.name)?.roles ?? [];
   }
 
-  /** The script goes in by standard input, so that no setting shows in a list of processes. */
-  private async write(files: { path: string; content: string; mode?: string }[], lastStep = ""): Promise<void> {
+  /** The script goes in by standard input, so that no secret shows in a list of processes. */
+  async write(files: { path: string; content: string; mode?: string }[], lastStep = ""): Promise<void> {
     const steps = files.map(({ path, content, mode = "644" }) => {
       const [directory, draft] = [posix.dirname(path), `${path}.tmp`];
-      const writing = `${commandLine("printf", "%s", content)} > ${shellWord(draft)}`;
+      const writing = `rm -f ${shellWord(draft)}; (umask 077; ${commandLine("printf", "%s", content)} > ${shellWord(draft)})`;
       return [
         commandLine("mkdir", "-p", directory),
         writing,

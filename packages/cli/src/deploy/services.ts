@@ -61,7 +61,14 @@ export class Service {
 
   async start(): Promise<void> {
     const { host, sudo, unit } = this;
-    const preparing = `mkdir -p ${shellWord(host.path("run"))}; rm -f ${this.healthPath}
+    // A NodeManager that is root must not be the one to make what the others need.
+    const shared = [
+      host.path("run/health"),
+      host.path("logs"),
+      host.path("data"),
+      ...(host.member.roles.includes("datanode") ? this.revision.dataDirectories : []),
+    ];
+    const preparing = `${commandLine("mkdir", "-p", ...shared)} || true; rm -f ${this.healthPath}
       echo ${shellWord(markOf(this.revision))} > ${this.markPath}`;
     if (!usesSystemd(host)) return void (await host.run(`${preparing}\n${this.inBackground("start")}`));
     const script = `${preparing}
@@ -104,7 +111,18 @@ export class Service {
     const { host, role, revision } = this;
     const { variables, command } = this.launcher;
     const directories = [host.facts.root, ...(role === "datanode" ? revision.dataDirectories : [])];
-    return formatUnit({ cluster: host.inventory.name, role, user: host.facts.user, command, variables, directories });
+    return formatUnit({
+      cluster: host.inventory.name,
+      role,
+      user: this.isRoot ? "root" : host.facts.user,
+      command,
+      variables,
+      directories,
+    });
+  }
+
+  private get isRoot(): boolean {
+    return this.role === "nodemanager" && Boolean(this.revision.confines);
   }
 
   private get revision(): Revision {
@@ -130,7 +148,15 @@ export class Service {
       HADOOP_IDENT_STRING: "howdah",
     };
     const assignments = Object.entries({ ...variables, ...places }).map((entry) => entry.join("="));
-    return commandLine("env", ...assignments, ...command, "--background", action);
+    // The one that runs may be of an earlier revision.
+    const wasRoot =
+      this.role === "nodemanager" &&
+      this.host.facts.hasSudo &&
+      this.host.state.revisions.some(({ confines }) => confines);
+    return (
+      ((action === "start" ? this.isRoot : wasRoot) ? this.sudo : "") +
+      commandLine("env", ...assignments, ...command, "--background", action)
+    );
   }
 
   private lastWords(): Promise<string> {

@@ -1,5 +1,7 @@
 /** Finds the hosts of a deployment: those in the inventory, and those that they remember. */
+import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { allFinished, HowdahError, messageOf, systemCode } from "@howdah/platform";
 import { type Inventory, type Member, parseInventory } from "./inventory";
 import { ProbeSession } from "./probe-session";
@@ -7,6 +9,8 @@ import { RemoteHost } from "./remote-host";
 
 export interface Survey {
   inventory: Inventory;
+  /** Those beside the inventory, which go to every host as they are. */
+  sideFiles: [name: string, content: string][];
   /** Those that have answered. Their sessions are open until `close`. */
   hosts: RemoteHost[];
   sessions: Map<RemoteHost, ProbeSession>;
@@ -16,12 +20,18 @@ export interface Survey {
   close(): Promise<void>;
 }
 
+const sideFileNames = ["capacity-scheduler.xml", "fair-scheduler.xml", "hadoop-policy.xml"];
+
 export async function survey(path: string): Promise<Survey> {
   const bytes = await readFile(path).catch((error: unknown) => {
     if (systemCode(error) !== "ENOENT") throw error;
     throw new HowdahError("notFound", `There is no ${path}. To begin one: howdah deploy init ${path}`);
   });
   const inventory = parseInventory(bytes, path);
+  const beside = (name: string): string => join(dirname(path), name);
+  const sideFiles: Survey["sideFiles"] = sideFileNames
+    .filter((name) => existsSync(beside(name)))
+    .map((name) => [name, readFileSync(beside(name), "utf8")]);
   const [sessions, unreachable] = [new Map<RemoteHost, ProbeSession>(), [] as Survey["unreachable"]];
   const visit = async (member: Member, isListed: boolean): Promise<RemoteHost[]> => {
     try {
@@ -46,7 +56,7 @@ export async function survey(path: string): Promise<Survey> {
   const gone = formerMembers.filter(({ name }) => !inventory.hosts.some((host) => host.name === name));
   const hosts = [...listed, ...(await Promise.all(gone.map((member) => visit(member, false)))).flat()];
   const close = (): Promise<void> => allFinished([...sessions.values()].map((session) => session.close()));
-  return { inventory, hosts, sessions, unreachable, formerMembers, close };
+  return { inventory, sideFiles, hosts, sessions, unreachable, formerMembers, close };
 }
 
 /** A host that answers under a new name has not left, and is not new. */

@@ -1,7 +1,9 @@
 /** `howdah deploy up`. Every step looks before it acts, so it can be run again after any interruption. */
+
 import { allFinished, HowdahError, messageOf } from "@howdah/platform";
 import { warn } from "../command-settings";
 import type { Role } from "../installation";
+import { certifyHosts } from "./certificates";
 import type { Patient } from "./checks";
 import type { Member } from "./inventory";
 import type { Release } from "./release";
@@ -21,12 +23,21 @@ export async function bringUp(survey: Survey, patients: Patient[], release: Rele
   const isNew = await checkStorage(patients);
   // The probes hold the daemons' ports.
   await survey.close();
-  if (needsStop) await requireDown(hosts);
+  if (needsStop) await requireDown(hosts, "A master cannot get or lose its standby");
+  const isSecure = inventory.authentication !== "none";
+  if (
+    hosts.some(
+      ({ revision, formerRoles }) => revision && formerRoles.length > 0 && Boolean(revision.isSecure) !== isSecure,
+    )
+  )
+    await requireDown(hosts, "Authentication cannot be turned on or off");
+  const certified = isSecure ? await certifyHosts(hosts) : [];
+  if (certified.length > 0) say(`Issued certificates to ${certified.map(({ name }) => name).join(", ")}`);
 
   const listed = patients.map(({ host }) => host);
   const leaving = servicesOf(hosts, (host) => host.formerRoles.filter((role) => !host.member.roles.includes(role)));
   const isWorker = ({ role }: Service): boolean => role === "datanode" || role === "nodemanager";
-  const changed = await stage(patients, release, say);
+  const changed = await stage(patients, release, survey.sideFiles, say);
   await stopAll(leaving.filter((service) => !isWorker(service)));
   // Workers that leave are remembered until they have, and so is all that is about to start.
   await saveMembers(hosts, withLeavers(inventory.hosts, leaving.filter(isWorker)));
@@ -50,19 +61,16 @@ export async function bringUp(survey: Survey, patients: Patient[], release: Rele
   await allFinished(listed.map((host) => host.prune()));
   for (const host of hosts.filter((one) => !listed.includes(one)))
     say(`${host.name} has left. Its files stay in ${host.facts.root}.`);
-  return hasRolled || changed.length + leaving.length > 0;
+  return hasRolled || certified.length + changed.length + leaving.length > 0;
 }
 
-async function requireDown(hosts: RemoteHost[]): Promise<void> {
+async function requireDown(hosts: RemoteHost[], obstacle: string): Promise<void> {
   const states = await onEach(
     servicesOf(hosts, (host) => host.formerRoles),
     (service) => service.state(),
   );
   if ([...states.values()].some(({ isRunning }) => isRunning))
-    throw new HowdahError(
-      "inUse",
-      "A master cannot get or lose its standby while the cluster runs. First: howdah deploy down",
-    );
+    throw new HowdahError("inUse", `${obstacle} while the cluster runs. First: howdah deploy down`);
 }
 
 function withLeavers(members: Member[], leaving: Service[]): Member[] {

@@ -9,11 +9,15 @@ import { UsageError } from "../usage";
 export type Yarn = RpcClient<ResourceManager>;
 
 export function connectToYarn(config: Configuration): Yarn {
-  return connectToResourceManager(nodeHost(), config, { user: currentUser(), onWait: tellWait });
+  return connectToResourceManager(nodeHost(config), config, { user: currentUser(config), onWait: tellWait });
 }
 
 export function connectAsAdministrator(config: Configuration): Yarn {
-  return connectToResourceManager(nodeHost(), config, { user: currentUser(), onWait: tellWait, isAdministering: true });
+  return connectToResourceManager(nodeHost(config), config, {
+    user: currentUser(config),
+    onWait: tellWait,
+    isAdministering: true,
+  });
 }
 
 /** Every id of a job has its application's in it, so any of them will do. */

@@ -4,5 +4,5 @@ import { JobFinder } from "@howdah/mapreduce/finder";
 import { tellWait } from "../hdfs-connection";
 
 export function findJobs(config: Configuration): JobFinder {
-  return new JobFinder(nodeHost(), config, { user: currentUser(), onWait: tellWait });
+  return new JobFinder(nodeHost(config), config, { user: currentUser(config), onWait: tellWait });
 }

@@ -29,7 +29,7 @@ export const logs: Tool = {
       return { nodes: undefined };
     });
     const report = nodes && (await yarn.watchApplication({ applicationId, knownVersion: 0 }).catch(unless("notFound")));
-    const owner = values["-appOwner"] ?? report?.user ?? currentUser();
+    const owner = values["-appOwner"] ?? report?.user ?? currentUser(config);
 
     let printed = 0;
     for await (const log of logsOf(yarn.onward(), config, connectToHdfs(config), {

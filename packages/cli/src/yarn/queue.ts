@@ -1,5 +1,4 @@
 /** `yarn queue` and `mapred queue`. */
-import { currentUser } from "@howdah/api/environment";
 import type { JobFinder } from "@howdah/mapreduce/finder";
 import { HowdahError, javaFloat } from "@howdah/platform";
 import type { QueueList, QueueState } from "@howdah/rpc/generated/resourcemanager";
@@ -150,15 +149,13 @@ export const mapredQueue = toolOf<JobFinder>(
     "-showacls": {
       operands: "",
       about: "Show what you may do in each.",
-      async run({ yarn }, args) {
+      async run({ yarn, user }, args) {
         parseOptions(args, {});
         const rows = (await yarn.describeQueues({})).queues.map(({ path, mayAdminister, maySubmit }) => {
           const operations = [mayAdminister && "ADMINISTER_QUEUE", maySubmit && "SUBMIT_APPLICATIONS"];
           return `${path}  ${operations.filter(Boolean).join()}`;
         });
-        console.log(
-          `Queue acls for user :  ${currentUser()}\n\nQueue  Operations\n=====================\n${rows.join("\n")}`,
-        );
+        console.log(`Queue acls for user :  ${user}\n\nQueue  Operations\n=====================\n${rows.join("\n")}`);
       },
     },
   },

@@ -1,20 +1,23 @@
 /** `yarn rmadmin`, which is `hadoop mradmin` too. */
+
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Configuration } from "@howdah/config";
 import { haAdmin } from "../admin/haadmin";
 import { parseOptions, type Tool, toolOf } from "../admin/tool";
 import { warn } from "../command-settings";
 import { tellWait } from "../hdfs-connection";
+import { policyCommands } from "../security/refreshing";
 import { UsageError } from "../usage";
 import { connectAsAdministrator, type Yarn } from "./connection";
 
 const pollMs = 500;
 
-const refreshes = toolOf(
+const refreshes = toolOf<{ config: Configuration; yarn: Yarn }>(
   {
     "-refreshQueues": {
       operands: "",
       about: "Read the scheduler's settings again.",
-      async run(yarn, args) {
+      async run({ yarn }, args) {
         parseOptions(args, {});
         for (const warning of (await yarn.refreshQueues({})).warnings) warn(warning);
       },
@@ -23,10 +26,11 @@ const refreshes = toolOf(
       operands: "[-g|-graceful [SECONDS] [-client|-server]]",
       about:
         "Read the include and exclude files, and the racks, again. With -g, excluded nodes first finish their work, and with -client the command waits for that.",
-      run: refreshNodes,
+      run: ({ yarn }, args) => refreshNodes(yarn, args),
     },
+    ...policyCommands("ResourceManager"),
   },
-  connectAsAdministrator,
+  (config) => ({ config, yarn: connectAsAdministrator(config) }),
 );
 
 async function refreshNodes(yarn: Yarn, args: string[]): Promise<void> {

@@ -9,7 +9,6 @@ import {
   localDirectory,
   matching,
   octalMode,
-  oneOf,
   optional,
   portRange,
   size,
@@ -41,11 +40,7 @@ export const coreSettings = {
   }),
   staticGroups: setting("hadoop.user.group.static.mapping.overrides", groupsByUser, {
     default: "",
-    about: "The groups that each user belongs to.",
-  }),
-  authentication: setting("hadoop.security.authentication", oneOf("simple"), {
-    default: "simple",
-    about: "Daemons believe the user name that a client sends. Any other value is refused.",
+    about: "The groups that each user belongs to. On a secure cluster, other users have those of the daemon's machine.",
   }),
   rpcTimeoutMs: setting("ipc.client.rpc-timeout.ms", duration("ms"), {
     default: "120s",

@@ -6,6 +6,7 @@ import { hdfsSettings } from "./hdfs";
 import { jobFormatSettings } from "./job-formats";
 import { mapReduceSettings } from "./mapreduce";
 import { schedulerSettings } from "./schedulers";
+import { securitySettings } from "./security";
 import { stockClientSettings } from "./stock-clients";
 import { streamingSettings } from "./streaming";
 import { taskFailureSettings } from "./task-failure";
@@ -15,6 +16,7 @@ import { yarnSettings } from "./yarn";
 /** Every setting that has an effect. docs/settings.md is generated from these declarations. */
 export const settings = {
   ...coreSettings,
+  ...securitySettings,
   ...hdfsSettings,
   ...administrationSettings,
   ...yarnSettings,

@@ -8,7 +8,7 @@ export const webSettings = {
   }),
   consoleUser: setting("hadoop.http.staticuser.user", optional(matching(/^[\w.@$-]{1,255}$/, "a user's name")), {
     default: "",
-    about: "The user that the console acts as. Unset: the one who runs it.",
+    about: "The user that the console acts as. Unset: the one who runs it. On a secure cluster, visitors sign in.",
   }),
   allowedHosts: setting(
     "howdah.http.allowed-hosts",

@@ -74,6 +74,15 @@ function App(): VNode {
           ))}
         </nav>
         {summary && <span class="muted user">as {summary.user}</span>}
+        {summary?.canSignOut && (
+          <button
+            type="button"
+            class="plain"
+            onClick={() => void fetch("sign-out", { method: "POST" }).then(() => location.reload())}
+          >
+            Sign out
+          </button>
+        )}
         <ThemeButton />
       </header>
       <main tabIndex={-1}>

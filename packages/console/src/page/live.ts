@@ -27,6 +27,8 @@ function open(): void {
   source.onopen = () => isConnected.set(true);
   source.onerror = () => {
     isConnected.set(false);
+    // The page in its place then asks the visitor to sign in again.
+    void Promise.allSettled([fetch("./").then(({ status }) => status === 401 && location.reload())]);
     reopenAfter(1000);
   };
   source.onmessage = ({ data }) => {

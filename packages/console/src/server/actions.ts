@@ -67,7 +67,8 @@ export const actions: { [Name in keyof Actions]: (context: Context, request: Act
     return `Killed ${id}.`;
   },
 
-  async control({ local }, { name, action }) {
+  async control({ local, isAdministrator }, { name, action }) {
+    if (!isAdministrator) throw new HowdahError("accessDenied", "Only an administrator can control daemons.");
     if (!local) refuse("Only the daemons of a local cluster can be controlled from here.");
     if (!daemonActions.includes(action)) refuse(`A daemon can be told to ${daemonActions.join(", ")}.`);
     await local.act(name, action);

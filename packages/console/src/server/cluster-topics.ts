@@ -8,8 +8,8 @@ import { workerBadge } from "./workers";
 const sum = <T>(items: T[], figureOf: (item: T) => number): number =>
   items.reduce((total, item) => total + figureOf(item), 0);
 
-export async function summary({ watcher, hdfs }: Context): Promise<Summary> {
-  return { ...healthOf(await watcher.look()), user: hdfs.user };
+export async function summary({ watcher, hdfs, visitor }: Context): Promise<Summary> {
+  return { ...healthOf(await watcher.look()), user: hdfs.user, canSignOut: visitor?.token !== undefined };
 }
 
 export async function workers({ watcher }: Context): Promise<WorkerView[]> {
@@ -20,7 +20,7 @@ export function queues({ jobs }: Context): Promise<QueueList> {
   return jobs.yarn.describeQueues({});
 }
 
-export async function overview({ watcher, host }: Context): Promise<Overview> {
+export async function overview({ watcher, host, isAdministrator }: Context): Promise<Overview> {
   const look = await watcher.look();
   return {
     nowMs: host.clock.nowMs(),
@@ -30,7 +30,7 @@ export async function overview({ watcher, host }: Context): Promise<Overview> {
     masters: look.masters,
     workers: look.workers.map((worker) => ({ name: worker.name, rack: worker.rack, state: workerBadge(worker) })),
     samples: watcher.history.samples,
-    events: watcher.history.events,
+    events: isAdministrator ? watcher.history.events : [],
   };
 }
 

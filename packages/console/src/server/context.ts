@@ -2,6 +2,7 @@ import type { Configuration } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
 import type { JobFinder } from "@howdah/mapreduce/finder";
 import type { Host } from "@howdah/rpc";
+import type { Visitor } from "@howdah/security";
 import type { Actions, LocalProcess } from "../views";
 import type { Watcher } from "./watcher";
 
@@ -21,4 +22,8 @@ export interface Context extends Surroundings {
   hdfs: HdfsClient;
   jobs: JobFinder;
   watcher: Watcher;
+  /** On a secure cluster. */
+  visitor?: Visitor;
+  /** Events may name anybody's files and failures, and daemons can be killed. */
+  isAdministrator: boolean;
 }

@@ -10,7 +10,7 @@ export interface Situation {
   report: ClusterReport | undefined;
 }
 
-type Verdict = Omit<Summary, "user">;
+type Verdict = Pick<Summary, "tone" | "sentence">;
 type Part = "dataNode" | "nodeManager";
 
 const phrases: Record<string, string> = { "Failed disk": "short of a disk", Decommissioning: "being decommissioned" };

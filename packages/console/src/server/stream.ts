@@ -13,7 +13,7 @@ const topics: {
 } = { ...ofCluster, ...ofFiles, job, jobs, logs };
 
 const maxTopics = 8;
-const keepAliveMs = 15_000;
+const keepAliveMs = 5000;
 // The NameNode walks the whole tree for it.
 const usageRestMs = 60_000;
 
@@ -58,7 +58,10 @@ export class Stream {
       );
       return poll;
     });
-    const stopKeeping = every(clock, keepAliveMs, () => response.write(":\n\n"));
+    const stopKeeping = every(clock, keepAliveMs, () => {
+      response.write(":\n\n");
+      context.visitor?.recheck().catch(() => this.close());
+    });
     response.once("close", () => {
       stopKeeping();
       for (const poll of this.polls) poll.stop();

@@ -2,12 +2,15 @@ import { type DialOptions, PipelineError, transferAddress } from "@howdah/block-
 import { isError, messageOf } from "@howdah/platform";
 import type { Frame } from "@howdah/rpc/generated/block-transfer";
 import type { DataNodeInfo } from "@howdah/rpc/generated/hdfs";
+import type { BlockTokenChecker } from "@howdah/security";
 import type { BlockPool } from "../storage/block-pool";
 
 /** What a block operation needs from its DataNode. */
 export interface TransferContext {
   dial: DialOptions;
   syncOnClose: boolean;
+  /** Of a secure cluster. */
+  tokens: BlockTokenChecker | undefined;
   /** How other DataNodes reach this one. */
   self(): Omit<DataNodeInfo, "uuid">;
   /** Throws for a pool that this DataNode does not serve. */

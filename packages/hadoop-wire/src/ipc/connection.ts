@@ -29,6 +29,19 @@ export function serveIpc(
   return new Connection(platform, protocol, stream, remoteHost).serve();
 }
 
+/** For a secure cluster, which has no SASL. The stream has given its first bytes already. */
+export async function refuseIpc(stream: ByteStream): Promise<void> {
+  const javaClass = "org.apache.hadoop.security.AccessControlException";
+  const reason =
+    "This cluster is secure, and does not speak Hadoop IPC. Use swebhdfs://HOST:WEB_PORT, with Kerberos or a delegation token.";
+  const refusing = async (): Promise<never> => {
+    await stream.write(frameOf(noCall, { verdict: "FATAL", cause: "UNAUTHORIZED", javaClass, reason }));
+    // To hang up on bytes that are unread would reset the connection, and lose the answer.
+    for (const ignored = Buffer.alloc(4096); ; ) await stream.readSome(ignored);
+  };
+  await refusing().catch(() => stream.close());
+}
+
 class Connection {
   private user: string | undefined;
   private openCalls = 0;

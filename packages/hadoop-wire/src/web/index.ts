@@ -2,7 +2,9 @@
  * Hadoop's REST interfaces. Each is an ordinary client of the cluster wherever it runs, so a standby serves it as the
  * active master does, and the gateway serves them all.
  */
+
 import type { Socket } from "node:net";
+import type { Claim } from "@howdah/platform";
 import type { Monitored } from "../monitoring/readings";
 import { addMonitoring } from "../monitoring/routes";
 import { addWebHdfs } from "../webhdfs/routes";
@@ -10,11 +12,13 @@ import { addClusterRoutes } from "../yarn-rest/cluster-routes";
 import { addHistoryRoutes } from "../yarn-rest/history-routes";
 import { addLogLevel } from "./log-level";
 import { type Site, type WebRole, webServer } from "./server";
+import { addSignIn } from "./sign-in";
 
+export { visitorOf } from "./admission";
 export type { Monitored, Site };
 
 export interface WebFront {
-  accept(socket: Socket): void;
+  accept(socket: Socket, claim?: Claim): void;
   close(): Promise<void>;
 }
 
@@ -29,8 +33,8 @@ const partsByRole: Partial<Record<WebRole, Part[]>> = {
 };
 
 export function startWebFront(site: Omit<Site, "app">, daemon: Monitored, ownPart?: Part): Promise<WebFront> {
-  const common: Part[] = [addLogLevel, (own) => addMonitoring(own, daemon)];
-  return webServer(site.host.log, site.config, (root) => {
+  const common: Part[] = [addSignIn, addLogLevel, (own) => addMonitoring(own, daemon)];
+  return webServer(site.host, site.config, (root) => {
     // Each part has its own way to read a body.
     for (const add of [...(partsByRole[site.role] ?? []), ...common, ...(ownPart ? [ownPart] : [])])
       void root.register(async (app) => void (await add({ ...site, app })));

@@ -1,11 +1,15 @@
 /** What all of Hadoop's REST interfaces share: limits, and failures in the form of a RemoteException. */
+
 import type { Socket } from "node:net";
 import type { Configuration } from "@howdah/config";
-import { type ErrorKind, explain, HowdahError, type Logger, messageOf } from "@howdah/platform";
+import { type Claim, type ErrorKind, explain, HowdahError, messageOf } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
+import { gateOf } from "@howdah/security";
 import Fastify, { type FastifyInstance, type FastifyReply } from "fastify";
 import { javaExceptions } from "../java-exceptions";
+import { Admission, NotSignedIn } from "./admission";
 import { guardAgainstOtherSites } from "./other-sites";
+import { sendSignInPage } from "./sign-in";
 
 export type WebRole =
   | "namenode"
@@ -38,6 +42,7 @@ const statuses: Partial<Record<ErrorKind, number>> = {
   internal: 500,
 };
 const webExceptions = { ...javaExceptions, invalidArgument: "java.lang.IllegalArgumentException" };
+const invalidToken = "org.apache.hadoop.security.token.SecretManager$InvalidToken";
 const yarnExceptions: Partial<Record<ErrorKind, string>> = {
   notFound: "org.apache.hadoop.yarn.webapp.NotFoundException",
   invalidArgument: "org.apache.hadoop.yarn.webapp.BadRequestException",
@@ -46,10 +51,10 @@ const yarnExceptions: Partial<Record<ErrorKind, string>> = {
 
 /** The caller listens, and closes the connections. */
 export async function webServer(
-  log: Logger,
+  host: Host,
   config: Configuration,
   addRoutes: (app: FastifyInstance) => void,
-): Promise<{ accept(socket: Socket): void; close(): Promise<void> }> {
+): Promise<{ accept(socket: Socket, claim?: Claim): void; close(): Promise<void> }> {
   const app = Fastify({
     http: { maxHeaderSize: maxHeaderBytes },
     bodyLimit: maxJsonBytes,
@@ -66,19 +71,24 @@ export async function webServer(
   });
   app.removeAllContentTypeParsers();
   const guard = guardAgainstOtherSites(config);
-  app.addHook("onRequest", async ({ headers }, reply) => {
+  const [gate, claims] = [gateOf(host), new WeakMap<Socket, Claim>()];
+  const admission = gate && new Admission(host, gate);
+  app.addHook("onRequest", async (request, reply) => {
+    const { headers, socket } = request;
     if (headers["user-agent"]?.startsWith("Java/")) reply.header("connection", "close");
     // Whatever it sends is only data to a browser. The console's page alone has a policy of its own.
     reply.headers({ "x-content-type-options": "nosniff", "content-security-policy": "sandbox; default-src 'none'" });
     guard(headers);
+    await admission?.admit(request, reply, claims.get(socket) ?? {});
   });
   app.setNotFoundHandler(({ method, url }, reply) =>
-    refuse(reply, new HowdahError("notFound", `There is no ${method} ${url} here.`)),
+    refuse(reply, new HowdahError("notFound", `There is no ${method} ${pathOf(url)} here.`)),
   );
   app.setErrorHandler((error: Error & { statusCode?: number }, { method, url }, reply) => {
+    if (error instanceof NotSignedIn && /^\/(\?|$)/.test(url)) return void sendSignInPage(reply, { hasFailed: false });
     if (error instanceof HowdahError) return refuse(reply, error);
     const isClientsFault = (error.statusCode ?? 500) < 500;
-    if (!isClientsFault) log.error(`${method} ${url} failed: ${explain(error)}`);
+    if (!isClientsFault) host.log.error(`${method} ${pathOf(url)} failed: ${explain(error)}`);
     refuse(reply, new HowdahError(isClientsFault ? "invalidArgument" : "internal", messageOf(error)));
   });
   addRoutes(app);
@@ -89,11 +99,14 @@ export async function webServer(
   // This starts the timer that drops peers who never finish their headers.
   app.server.emit("listening");
   return {
-    accept(socket) {
+    accept(socket, claim) {
+      if (claim) claims.set(socket, claim);
       socket.setTimeout(app.server.headersTimeout, () => socket.destroy());
       socket.once("data", (start) => {
         socket.pause().setTimeout(0).unshift(withEscapedUrl(start));
         app.server.emit("connection", socket);
+        // The parser would otherwise read past the stream, and miss what TLS has decrypted already.
+        if (claim) socket.on("data", () => {});
         socket.resume();
       });
     },
@@ -111,11 +124,19 @@ export function withEscapedUrl(start: Buffer): Buffer {
   return Buffer.from(start.toString("latin1").replace(/^.*/, escaped), "latin1");
 }
 
-function refuse(reply: FastifyReply, { kind, message }: HowdahError): void {
+/** The query may hold a token. */
+const pathOf = (url: string): string => url.replace(/\?.*/s, "");
+
+function refuse(reply: FastifyReply, error: HowdahError): void {
+  const { kind, message } = error;
+  const hasBadToken = error instanceof NotSignedIn && error.hasBadToken;
   const isYarn = reply.request.url.startsWith("/ws/");
-  const javaClassName = (isYarn && yarnExceptions[kind]) || webExceptions[kind];
-  const status = statuses[kind] ?? (isYarn && kind !== "accessDenied" ? 503 : 403);
-  const exception = javaClassName.split(".").at(-1);
+  const javaClassName = (hasBadToken && invalidToken) || (isYarn && yarnExceptions[kind]) || webExceptions[kind];
+  const status =
+    error instanceof NotSignedIn && !hasBadToken
+      ? 401
+      : (statuses[kind] ?? (isYarn && kind !== "accessDenied" ? 503 : 403));
+  const exception = javaClassName.split(/[.$]/).at(-1);
   reply.removeHeader("content-length").type("application/json");
   void reply.code(status).send({ RemoteException: { exception, javaClassName, message } });
 }

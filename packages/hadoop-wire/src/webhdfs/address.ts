@@ -77,6 +77,8 @@ export class WebHdfsAddress {
       data: "true",
     });
     query.delete("noredirect");
+    // A token is its user's own, whoever has asked for it.
+    if (added.delegation) query.delete("doas");
     return `${origin}${webHdfsRoot}${escapePath(this.path)}?${query}`;
   }
 }

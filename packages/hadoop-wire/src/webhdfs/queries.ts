@@ -72,8 +72,6 @@ export const queries: Operations = {
 
   "GET GETHOMEDIRECTORY": async ({ hdfs }) => ({ Path: hdfs.home }),
   "GET GETTRASHROOT": async ({ hdfs }) => ({ Path: `${hdfs.home}/.Trash` }),
-  // As in Hadoop while it has no security.
-  "GET GETDELEGATIONTOKEN": async () => ({ Token: null }),
 
   async "GET GETSERVERDEFAULTS"({ config }) {
     const { chunkBytes, packetBytes, bufferBytes } = serverDefaults;

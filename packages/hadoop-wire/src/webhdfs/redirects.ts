@@ -1,8 +1,10 @@
 /** The first step of the operations that touch a file's bytes, which says where to take the second. */
-import { federation } from "@howdah/config";
+
+import { federation, webUrl } from "@howdah/config";
 import { formatAddress, HowdahError } from "@howdah/platform";
 import type { DataNodeInfo } from "@howdah/rpc/generated/hdfs";
 import type { Exchange } from "./operation";
+import { tokenForSecondStep } from "./tokens";
 import { checkOffset } from "./transfers";
 
 /** Gives the origin of a URL. @param holders Of what is to be read. */
@@ -12,22 +14,23 @@ export async function redirect(exchange: Exchange, destination: Destination): Pr
   const { address, reply, hdfs, config } = exchange;
   const namespace = federation(config).length > 1 ? { namenoderpcaddress: hdfs.uri.replace("hdfs://", "") } : undefined;
   const holders = address.operation === "CREATE" ? [] : await findHolders(exchange);
-  const location = address.secondStep(await destination(exchange, holders), namespace);
+  const [origin, delegation] = [await destination(exchange, holders), await tokenForSecondStep(exchange)];
+  const location = address.secondStep(origin, { ...namespace, ...(delegation && { delegation }) });
   if (address.flag("noredirect")) return { Location: location };
   reply.code(307).header("location", location);
   return undefined;
 }
 
-export const toItself: Destination = async ({ request }) => `http://${request.host}`;
+export const toItself: Destination = async ({ request }) => `${request.protocol}://${request.host}`;
 
-export const toDataNode: Destination = async ({ hdfs, address, random }, holders) => {
+export const toDataNode: Destination = async ({ hdfs, address, random, config }, holders) => {
   const excluded = address.text("excludedatanodes")?.split(",") ?? [];
   const isUsable = ({ host, transferPort, httpPort }: DataNodeInfo): boolean =>
     httpPort > 0 && ![host, formatAddress({ host, port: transferPort })].some((name) => excluded.includes(name));
   const live = (await hdfs.nameNode.getHealth({})).liveDataNodes.filter(isUsable);
   const holder = holders.find(({ uuid }) => live.some((node) => node.uuid === uuid));
   const node = holder ?? live[Math.floor(random.fraction() * live.length)];
-  if (node) return `http://${formatAddress({ host: node.host, port: node.httpPort })}`;
+  if (node) return webUrl(config, { host: node.host, port: node.httpPort });
   throw new HowdahError("noDataNodes", "No DataNode is there to take the request.");
 };
 

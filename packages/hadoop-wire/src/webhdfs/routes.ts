@@ -1,4 +1,5 @@
 /** WebHDFS. The daemons differ only in where they send the second step of a transfer. */
+
 import { finished } from "node:stream/promises";
 import { federation } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
@@ -13,15 +14,16 @@ import type { Operation, Operations } from "./operation";
 import { queries } from "./queries";
 import { redirect, toDataNode, toItself } from "./redirects";
 import { snapshots } from "./snapshots";
+import { tokens } from "./tokens";
 import { transfers } from "./transfers";
 
-const operations: Operations = { ...queries, ...changes, ...attributes, ...snapshots, ...transfers };
+const operations: Operations = { ...queries, ...changes, ...attributes, ...snapshots, ...tokens, ...transfers };
 
 const tidyingLimitMs = 3000;
 
 export function addWebHdfs({ app, host, config, role }: Site): void {
   const clientsOf = (own: Site["config"]): Clients<HdfsClient> =>
-    new Clients((user) => new HdfsClient(host, own, { user, expectsPeer: true }));
+    new Clients(host, (acting, user) => new HdfsClient(acting, own, { user, expectsPeer: true }));
   const usual = clientsOf(config);
   // In a federation, the first step tells a DataNode which namespace is meant.
   const names = role === "datanode" ? federation(config).flatMap(({ nameService }) => nameService ?? []) : [];
@@ -37,10 +39,12 @@ export function addWebHdfs({ app, host, config, role }: Site): void {
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
   for (const route of [webHdfsRoot, `${webHdfsRoot}/*`]) {
     app.all(route, async (request, reply) => {
+      // Java asks so, to be given its cookie.
+      if (request.method === "OPTIONS" && host.gate) return reply.send();
       const address = new WebHdfsAddress(request.url);
       const operation = choose(role, request.method, address);
       const clients = byNamespace.get(address.text("namenoderpcaddress") ?? "") ?? usual;
-      const { client: hdfs, giveBack } = clients.lend(userOf(address));
+      const { client: hdfs, giveBack } = clients.lend(request, userOf(address));
       const running = operation({ path: address.path, address, hdfs, config, random: host.random, request, reply });
       // A body that is streamed needs the client after the operation, and an upload that broke off, after the answer.
       const ending = Promise.allSettled([running, finished(reply.raw)]).then(giveBack);

@@ -84,7 +84,7 @@ const routes: Record<Key, (exchange: Exchange) => Promise<object | undefined>> =
   async "PUT /apps/:id/state"(exchange) {
     const { yarn, request } = exchange;
     await yarn.killApplication({ applicationId: (await reportOf(exchange)).applicationId }).catch((error: unknown) => {
-      if (!isError(error, "accessDenied") || userOf(request) !== anonymousUser) throw error;
+      if (!isError(error, "accessDenied") || exchange.site.host.gate || userOf(request) !== anonymousUser) throw error;
       throw new HowdahError("accessDenied", `${messageOf(error)} Say who you are with ?user.name=NAME.`);
     });
     return { state: (await reportOf(exchange)).state };
@@ -101,7 +101,7 @@ const routes: Record<Key, (exchange: Exchange) => Promise<object | undefined>> =
   async "POST /apps"({ yarn, request, reply }) {
     const submission = submissionOf(request.body as SubmissionBody);
     await yarn.submitApplication(submission);
-    reply.code(202).header("location", `http://${request.host}${root}/apps/${submission.applicationId}`);
+    reply.code(202).header("location", `${request.protocol}://${request.host}${root}/apps/${submission.applicationId}`);
     return undefined;
   },
 };
@@ -116,15 +116,15 @@ const schemas: Record<Key, FastifySchema> = {
 export function addClusterRoutes(site: Site): void {
   const { app, host, config } = site;
   const peer = { role: "ResourceManager", address: resourceManagerAddresses(config, settings.resourceManagerAddress) };
-  const clients = new Clients((user) =>
-    connect(host, ResourceManager, peer, { ...rpcOptions(config, user), patienceMs }),
+  const clients = new Clients(host, (acting, user) =>
+    connect(acting, ResourceManager, peer, { ...rpcOptions(config, user), patienceMs }),
   );
   app.addHook("onClose", async () => clients.close());
   speakJson(app);
   for (const [key, answer] of Object.entries(routes)) {
     const [method = "", path] = key.split(" ");
     const handler = async (request: Request, reply: FastifyReply): Promise<FastifyReply> => {
-      const { client: yarn, giveBack } = clients.lend(userOf(request));
+      const { client: yarn, giveBack } = clients.lend(request, userOf(request));
       return reply.send(await answer({ yarn, request, reply, query: new Query(request), site }).finally(giveBack));
     };
     app.route({ method, url: root + path, schema: schemas[key as Key], handler });

@@ -1,10 +1,13 @@
 /** The history server's REST API. */
 import { rpcOptions, settings } from "@howdah/config";
-import { connect } from "@howdah/rpc";
+import { unless } from "@howdah/platform";
+import { connect, type RpcClient } from "@howdah/rpc";
 import { type AttemptRecord, JobHistory, type JobRecord, type Outcome } from "@howdah/rpc/generated/mapreduce";
+import type { FastifyRequest, FastifySchema } from "fastify";
+import { Clients } from "../web/clients";
 import type { Site } from "../web/server";
 import { counterGroupsOf, countersSchema } from "./counters";
-import { listed, patienceMs, Query, speakJson } from "./requests";
+import { listed, patienceMs, Query, speakJson, userOf } from "./requests";
 
 const root = "/ws/v1/history";
 const jobs = `${root}/mapreduce/jobs`;
@@ -19,27 +22,40 @@ const jobStates = ["NEW", "INITED", "KILL_WAIT", "ERROR", ...Object.values(state
 
 type OfJob = { Params: { jobId: string } };
 
+type Answer = (history: RpcClient<JobHistory>, request: FastifyRequest<OfJob>) => Promise<object>;
+
 export function addHistoryRoutes({ app, host, config }: Site): void {
   const peer = { role: "history server", address: config.get(settings.historyAddress) };
-  const history = connect(host, JobHistory, peer, { ...rpcOptions(config, host.userName), patienceMs });
-  app.addHook("onClose", async () => history.close());
+  const clients = new Clients(host, (acting, user) =>
+    connect(acting, JobHistory, peer, { ...rpcOptions(config, user), patienceMs }),
+  );
+  app.addHook("onClose", async () => clients.close());
   speakJson(app);
+  const get = (path: string, answer: Answer, schema?: FastifySchema): void =>
+    void app.get<OfJob>(path, { schema }, (request) => {
+      const { client, giveBack } = clients.lend(request, userOf(request));
+      return answer(client, request).finally(giveBack);
+    });
 
-  for (const path of [root, `${root}/info`]) {
-    app.get(path, async () => ({ historyInfo: { startedOn: (await history.describeServer({})).startedMs } }));
-  }
-  app.get(jobs, async (request) => {
+  for (const path of [root, `${root}/info`])
+    get(path, async (history) => ({ historyInfo: { startedOn: (await history.describeServer({})).startedMs } }));
+  get(jobs, async (history, request) => {
     const chosen = selectJobs((await history.listJobs({})).jobs, new Query(request));
     // Only its attempts tell how far a job came that did not succeed.
-    const completing = chosen.map((job) => (job.outcome === "SUCCESS" ? job : history.getJob({ jobId: job.id })));
-    return { jobs: listed("job", (await Promise.all(completing)).map(summaryOf)) };
+    const complete = async (job: JobRecord): Promise<JobRecord> =>
+      job.outcome === "SUCCESS"
+        ? job
+        : ((await history.getJob({ jobId: job.id }).catch(unless("accessDenied"))) ?? job);
+    return { jobs: listed("job", (await Promise.all(chosen.map(complete))).map(summaryOf)) };
   });
-  app.get<OfJob>(`${jobs}/:jobId`, async ({ params }) => ({ job: describeJob(await history.getJob(params)) }));
-  app.get<OfJob>(`${jobs}/:jobId/counters`, { schema: { response: { 200: countersSchema } } }, async ({ params }) => {
-    const { id, counters } = await history.getJob(params);
-    return { jobCounters: { id, counterGroup: counterGroupsOf(counters) } };
-  });
+  get(`${jobs}/:jobId`, async (history, { params }) => ({ job: describeJob(await history.getJob(params)) }));
+  get(`${jobs}/:jobId/counters`, countersOf, { response: { 200: countersSchema } });
 }
+
+const countersOf: Answer = async (history, { params }) => {
+  const { id, counters } = await history.getJob(params);
+  return { jobCounters: { id, counterGroup: counterGroupsOf(counters) } };
+};
 
 /** The newest first. */
 function selectJobs(records: JobRecord[], query: Query): JobRecord[] {

@@ -1,7 +1,9 @@
 /** What the routes of the ResourceManager and of the history server share. */
+
 import { HowdahError, messageOf } from "@howdah/platform";
 import { anonymousUser } from "@howdah/rpc";
 import type { FastifyInstance, FastifyRequest } from "fastify";
+import { visitorOf } from "../web/admission";
 import { userNamePattern } from "../web/server";
 
 /** Long enough for a failover, and short enough for someone who waits. */
@@ -17,7 +19,7 @@ export function speakJson(app: FastifyInstance): void {
   });
   // Some clients name their user once, and count on this cookie from then on.
   app.addHook("onRequest", async (request, reply) => {
-    if (!new Query(request).text("user.name")) return;
+    if (!new Query(request).text("user.name") || visitorOf(request)) return;
     reply.header("set-cookie", `hadoop.auth="u=${userOf(request)}&t=simple"; Path=/; HttpOnly; SameSite=Strict`);
   });
 }

@@ -141,9 +141,10 @@ export class Mastership<State extends Follower> {
     return new HowdahError("standby", `${title} is the standby${isAutomatic ? "" : " until -transitionToActive"}.`);
   }
 
-  private takeOrder({ user }: Caller, { isToLead, lastsMs }: { isToLead: boolean; lastsMs: number }): void {
+  private takeOrder({ user, identity }: Caller, { isToLead, lastsMs }: { isToLead: boolean; lastsMs: number }): void {
     const { userName, clock } = this.host;
-    if (user !== userName)
+    // A secure daemon's gate lets only administrators this far.
+    if (!identity && user !== userName)
       throw new HowdahError("accessDenied", `Only ${userName}, who runs ${this.options.ha.title}, may do that.`);
     this.order = { isToLead, endMs: clock.monotonicMs() + lastsMs };
     this.changes.announce();

@@ -1,6 +1,6 @@
 /** Stages a job in HDFS, hands it to YARN, and follows it to its end. */
 import { posix } from "node:path";
-import { settings } from "@howdah/config";
+import { hidesApplications, jobAcls, joinAcls, settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
 import { allFinished, type Clock, isError, messageOf } from "@howdah/platform";
 import type { RpcClient } from "@howdah/rpc";
@@ -58,6 +58,7 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
     isUber: isSmall(config, splits),
     stagingDirectory,
     historyDirectory,
+    viewers: hidesApplications(config) ? joinAcls(...Object.values(jobAcls(config))) : undefined,
     outputDirectory: output === undefined ? posix.join(stagingDirectory, "output") : hdfs.resolve(output),
     inputs: request.inputs.flat(),
     properties: config.expandedProperties,
@@ -68,8 +69,10 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
 
   let isHandedOver = false;
   try {
-    await allFinished([stagingRoot, historyDirectory].map((path) => hdfs.makeSharedDirectories(path)));
-    await hdfs.makeDirectories(stagingDirectory, 0o700);
+    await allFinished([
+      hdfs.makeSharedDirectories(historyDirectory),
+      hdfs.makePrivateDirectory(stagingRoot, stagingDirectory),
+    ]);
     const staging = [
       stage(stagedFiles.splits, SplitList.encode({ splits })),
       bundle && stage(stagedFiles.code, bundle),
@@ -88,6 +91,7 @@ export async function submitJob(cluster: ClusterConnection, request: JobRequest)
       type: "MAPREDUCE",
       queue: config.get(settings.jobQueue),
       priority: config.get(settings.jobPriority) ?? undefined,
+      ...jobAcls(config),
       masterResources,
       maxAttempts: config.get(settings.jobMasterAttempts),
       masterContext: { kind: "runner", runner: { arguments: ["master"], heapMb: 0 }, environment: {}, resources },

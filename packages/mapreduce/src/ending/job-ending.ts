@@ -14,6 +14,9 @@ import { formatRecord, readRecord } from "./records";
 // Above every master's number.
 const undertaker = 999_999;
 
+/** Its viewers get it from the history server. */
+const modeOf = ({ viewers }: JobRecord): number | undefined => (viewers === undefined ? undefined : 0o600);
+
 export class JobEnding {
   readonly output: OutputDirectory;
   private readonly decisionPath: string;
@@ -40,9 +43,10 @@ export class JobEnding {
     return ended;
   }
 
-  async conclude(record: JobRecord): Promise<void> {
+  async conclude(outcome: JobRecord): Promise<void> {
+    const record = { ...outcome, viewers: this.specification.viewers };
     if (record.outcome === "SUCCESS") {
-      await this.output.publish(this.decisionPath, formatRecord(record));
+      await this.output.publish(this.decisionPath, formatRecord(record), modeOf(record));
       await this.commit(record);
       return;
     }
@@ -66,7 +70,7 @@ export class JobEnding {
     const draft = posix.join(posix.dirname(historyPath), `.${record.id}.${holder}`);
     const overwrite = holder !== undertaker && (await readRecord(hdfs, historyPath))?.outcome !== "SUCCESS";
     try {
-      await hdfs.writeFile(draft, formatRecord(record), { overwrite: true });
+      await hdfs.writeFile(draft, formatRecord(record), { overwrite: true, mode: modeOf(record) });
       await hdfs.rename(draft, historyPath, { overwrite });
     } finally {
       await hdfs.delete(draft);

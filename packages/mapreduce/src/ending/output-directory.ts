@@ -53,9 +53,9 @@ export class OutputDirectory {
   }
 
   /** Puts a small file at the target, whole, and only while this holder has the job. */
-  async publish(target: string, content: Buffer): Promise<void> {
+  async publish(target: string, content: Buffer, mode?: number): Promise<void> {
     const draft = posix.join(this.pendingDirectory, posix.basename(target));
-    await writeAndClose(await this.files.create(draft, { needsParent: true, overwrite: true }), content);
+    await writeAndClose(await this.files.create(draft, { needsParent: true, overwrite: true, mode }), content);
     await this.files.rename(draft, target, { overwrite: true });
   }
 

@@ -1,5 +1,5 @@
 /** A job is described by its master while it runs, and by the history server afterwards. */
-import { type Configuration, rpcOptions, settings } from "@howdah/config";
+import { type Configuration, isSecure, rpcOptions, settings } from "@howdah/config";
 import { HowdahError, messageOf, unless } from "@howdah/platform";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import { JobControl, JobHistory, type JobRecord } from "@howdah/rpc/generated/mapreduce";
@@ -11,10 +11,13 @@ import { jobIdOf } from "../specification";
 export class JobFinder {
   readonly yarn: RpcClient<ResourceManager>;
   readonly history: RpcClient<JobHistory>;
+  readonly user: string;
   private readonly options: ReturnType<typeof rpcOptions>;
+  private readonly isSecure: boolean;
 
   constructor(host: Host, config: Configuration, client: Parameters<typeof connectToResourceManager>[2]) {
     this.yarn = connectToResourceManager(host, config, client);
+    [this.user, this.isSecure] = [client.user, isSecure(config)];
     this.options = { ...rpcOptions(config, client.user), timeoutMs: 10_000, patienceMs: 0 };
     const peer = { role: "history server", address: config.get(settings.historyAddress) };
     this.history = connect(host, JobHistory, peer, this.options);
@@ -25,11 +28,15 @@ export class JobFinder {
   }
 
   async askMaster<T>(report: ApplicationReport, ask: (master: RpcClient<JobControl>) => Promise<T>): Promise<T> {
+    const guise =
+      this.isSecure && !hasEnded(report)
+        ? ({ kind: "pass", pass: await this.yarn.getPass(report) } as const)
+        : undefined;
     if (!report.master || hasEnded(report)) {
       const problem = hasEnded(report) ? "has ended" : "has no master yet";
       throw new HowdahError("notFound", `${jobIdOf(report.applicationId)} ${problem}.`);
     }
-    const peer = { role: "ApplicationMaster", address: report.master };
+    const peer = { role: "ApplicationMaster", address: report.master, guise };
     const master = connect(this.yarn.onward(), JobControl, peer, this.options);
     return ask(master).finally(() => master.close());
   }
@@ -42,7 +49,7 @@ export class JobFinder {
       if (hasEnded(report)) return await this.history.getJob({ jobId });
       if (report.state !== "ACCEPTED") return await this.askMaster(report, (master) => master.describeJob({}));
     } catch (error) {
-      if (!(error instanceof HowdahError)) throw error;
+      if (!(error instanceof HowdahError) || error.kind === "accessDenied") throw error;
       warn(`This is only what the ResourceManager knows. ${messageOf(error)}`);
     }
     const { name, user, startedMs, finishedMs } = report;

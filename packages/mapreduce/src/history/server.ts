@@ -1,16 +1,19 @@
 /** The history server answers for jobs that have ended, from their records in HDFS, and keeps what jobs leave bounded. */
+
 import { posix } from "node:path";
-import { type Configuration, settings } from "@howdah/config";
+import { type Configuration, isSecure, settings, sharedDirectories } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { type Daemon, every, formatAddress, HowdahError, unless } from "@howdah/platform";
+import { backoffMs, type Daemon, every, formatAddress, HowdahError, sleep, unless } from "@howdah/platform";
 import { type Host, provide, serve } from "@howdah/rpc";
 import { JobHistory, type JobRecord } from "@howdah/rpc/generated/mapreduce";
+import { People } from "@howdah/security";
 import { readRecord } from "../ending/records";
 import { isJobId } from "../specification";
 import { Sweeper } from "./sweeper";
 
 export async function startHistoryServer(host: Host, config: Configuration): Promise<Daemon> {
   const hdfs = new HdfsClient(host, config, { user: host.userName });
+  const people = new People(host, config);
   const startedMs = host.clock.nowMs();
   const directory = config.get(settings.historyDirectory);
   /** By each file's id, since a killed job's record may be replaced by a fuller one. */
@@ -21,10 +24,11 @@ export async function startHistoryServer(host: Host, config: Configuration): Pro
   const listener = await serve(host, "a history server", bound, [
     ...provide(JobHistory, {
       describeServer: () => ({ startedMs }),
-      async getJob({ jobId }) {
+      async getJob({ jobId }, { user }) {
         const record = isJobId(jobId) ? await readRecord(hdfs, posix.join(directory, jobId)) : undefined;
-        if (record) return record;
-        throw new HowdahError("notFound", `Could not find job ${jobId}`);
+        if (!record) throw new HowdahError("notFound", `Could not find job ${jobId}`);
+        if (record.viewers === undefined || people.mayShare(user, record.user, record.viewers)) return record;
+        throw new HowdahError("accessDenied", `${jobId} belongs to ${record.user}, so ${user} cannot see it.`);
       },
       async listJobs() {
         const current = new Map<number, JobRecord>();
@@ -32,7 +36,15 @@ export async function startHistoryServer(host: Host, config: Configuration): Pro
           const record =
             summaries.get(id) ?? (isJobId(name) ? await readRecord(hdfs, path).catch(unless("corrupt")) : undefined);
           if (record)
-            current.set(id, { ...record, diagnostics: "", counters: [], attempts: [], files: [], details: undefined });
+            current.set(id, {
+              ...record,
+              diagnostics: "",
+              counters: [],
+              attempts: [],
+              files: [],
+              details: undefined,
+              viewers: undefined,
+            });
         }
         summaries = current;
         return { jobs: [...current.values()] };
@@ -43,9 +55,19 @@ export async function startHistoryServer(host: Host, config: Configuration): Pro
 
   const sweeper = new Sweeper(host, config, hdfs);
   const stopSweeping = every(host.clock, config.get(settings.sweepIntervalMs), () => void sweeper.sweep());
+  let isStopped = false;
+  // If a user's job came first, that user would own them.
+  const makeSharedDirectories = async (): Promise<void> => {
+    for (let failures = 0; !isStopped; failures++) {
+      const making = sharedDirectories(config).map((path) => hdfs.makeSharedDirectories(path));
+      if ((await Promise.allSettled(making)).every(({ status }) => status === "fulfilled")) return;
+      await sleep(host.clock, backoffMs(failures));
+    }
+  };
   return {
-    ready: Promise.resolve(),
+    ready: isSecure(config) ? makeSharedDirectories() : Promise.resolve(),
     async stop() {
+      isStopped = true;
       stopSweeping();
       hdfs.close();
       await listener.close();

@@ -2,13 +2,15 @@
  * The ApplicationMaster. It never fails its job for trouble of its own, such as losing the ResourceManager or HDFS:
  * it exits, and leaves the job to its successor.
  */
+
 import { join, posix } from "node:path";
-import { settings } from "@howdah/config";
+import { jobAcls, settings } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
 import { deferred, formatAddress, HowdahError, invariant, type Listener } from "@howdah/platform";
 import { type Handlers, provide, serve } from "@howdah/rpc";
 import { JobControl, type JobRecord, JobStatus, SplitList, TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
 import type { Container, StatusReceipt } from "@howdah/rpc/generated/resourcemanager";
+import { People } from "@howdah/security";
 import { MasterClient, parseContainerId } from "@howdah/yarn-client";
 import type { OpenJob } from "../container";
 import { JobEnding } from "../ending/job-ending";
@@ -153,11 +155,12 @@ class Master {
 
   private control(): Handlers<JobControl> {
     const { job, coordinator } = this;
-    const { host, specification } = this.container;
+    const { host, config, specification } = this.container;
     return {
       describeJob: () => recordOf(job),
-      stopAttempt({ attemptId, countsAsFailure }, { user }) {
-        if (user !== specification.user && user !== host.userName) {
+      stopAttempt({ attemptId, countsAsFailure }, { user, identity }) {
+        // On a secure cluster, only a modifier's pass gets this far.
+        if (!identity && !new People(host, config).mayShare(user, specification.user, jobAcls(config).modifiers)) {
           throw new HowdahError(
             "accessDenied",
             `The job belongs to ${specification.user}, so ${user} cannot stop its tasks.`,

@@ -7,7 +7,9 @@ import {
   type Platform,
   withDeadline,
 } from "@howdah/platform";
+import type { Host } from "@howdah/rpc";
 import { SegmentReply, SegmentRequest } from "@howdah/rpc/generated/mapreduce";
+import { signSegmentRequest } from "@howdah/security";
 import { receiveMessage, sendMessage } from "./messages";
 
 /** The fault lies with a map's output, or with the way to its node. */
@@ -27,13 +29,14 @@ export class ShuffleClient {
   private readonly idleStreams = new Map<string, ByteStream[]>();
 
   constructor(
-    private readonly platform: Platform,
+    private readonly platform: Platform & Pick<Host, "applicationKey">,
     private readonly timeoutMs: number,
   ) {}
 
   /** @param receive Must read all of the segment. */
   async download<T>(address: Address, request: SegmentRequest, receive: Receive<T>): Promise<T> {
-    const { clock, network } = this.platform;
+    const { clock, network, applicationKey } = this.platform;
+    const signature = applicationKey && signSegmentRequest(applicationKey, request);
     const subject = `Cannot fetch from ${formatAddress(address)}`;
     const inTime = <Result>(work: Promise<Result>): Promise<Result> =>
       withDeadline(clock, this.timeoutMs, "it", work).catch((error: unknown) => {
@@ -43,7 +46,7 @@ export class ShuffleClient {
     this.idleStreams.set(formatAddress(address), idle);
     const stream = idle.pop() ?? (await inTime(network.connect(address)));
     try {
-      await inTime(sendMessage(stream, SegmentRequest, request));
+      await inTime(sendMessage(stream, SegmentRequest, { ...request, signature }));
       const { failure, length } = await inTime(receiveMessage(stream, SegmentReply));
       if (failure !== undefined) throw new FetchFailure(`${subject}: ${failure}`, false);
       const received = await receive(length, (target) => inTime(stream.read(target)));

@@ -1,4 +1,5 @@
 /** Runs inside the NodeManager, so that a map's output is still served after its container has gone. */
+
 import {
   type Address,
   type ByteStream,
@@ -10,32 +11,37 @@ import {
   withFile,
 } from "@howdah/platform";
 import { SegmentReply, SegmentRequest } from "@howdah/rpc/generated/mapreduce";
+import { isSame, signSegmentRequest } from "@howdah/security";
 import { decodeIndexEntry, indexEntryBytes, runPath } from "../sorting/run-layout";
 import { receiveMessage, sendMessage, transferBytes } from "./messages";
 
-type DirectoriesOf = (applicationId: string) => string[];
+interface Applications {
+  directoriesOf(applicationId: string): string[];
+  /** On a secure cluster. */
+  keyOf?(applicationId: string): Buffer | undefined;
+}
 
 export function startShuffleService(
   platform: Platform,
   address: Address,
-  directoriesOf: DirectoriesOf,
+  applications: Applications,
 ): Promise<Listener> {
   return platform.network.listen(address, (stream) => {
-    serveReducer(platform, stream, directoriesOf).catch((error: unknown) => {
+    serveReducer(platform, stream, applications).catch((error: unknown) => {
       if (!isError(error, "unreachable")) platform.log.warn(`A shuffle transfer failed: ${messageOf(error)}`);
       stream.close();
     });
   });
 }
 
-async function serveReducer({ disk }: Platform, stream: ByteStream, directoriesOf: DirectoriesOf): Promise<never> {
+async function serveReducer({ disk }: Platform, stream: ByteStream, applications: Applications): Promise<never> {
   const buffer = Buffer.allocUnsafeSlow(transferBytes);
   for (;;) {
     const request = await receiveMessage(stream, SegmentRequest);
     let hasReplied = false;
     try {
-      const path = pathOf(request, directoriesOf);
-      await withFile(disk.open(path, "read"), async (file) => {
+      const path = pathOf(request, applications);
+      await withFile(disk.open(path, "readPlain"), async (file) => {
         await file.read(buffer.subarray(0, indexEntryBytes), request.partition * indexEntryBytes);
         const { offset, length } = decodeIndexEntry(buffer, await disk.sizeOf(path));
         hasReplied = true;
@@ -53,7 +59,11 @@ async function serveReducer({ disk }: Platform, stream: ByteStream, directoriesO
   }
 }
 
-function pathOf({ applicationId, run }: SegmentRequest, directoriesOf: DirectoriesOf): string {
+function pathOf(request: SegmentRequest, { directoriesOf, keyOf }: Applications): string {
+  const { applicationId, run, signature } = request;
+  const key = keyOf?.(applicationId);
+  if (keyOf && !(key && signature && isSame(signature, signSegmentRequest(key, request))))
+    throw new HowdahError("accessDenied", "the request is not signed with the key of an application that runs here");
   if (/^application_\d+_\d+$/.test(applicationId) && /^attempt_\w+\.\d+$/.test(run)) {
     return runPath(directoriesOf(applicationId), run);
   }

@@ -1,10 +1,12 @@
 /** What makes a container ready to run its job's tasks. */
+
 import { join } from "node:path";
 import { rpcOptions } from "@howdah/config";
 import { FileSystems } from "@howdah/file-systems";
 import type { Address } from "@howdah/platform";
 import { connect } from "@howdah/rpc";
 import { TaskCoordinator } from "@howdah/rpc/generated/mapreduce";
+import { passFor } from "@howdah/security";
 import type { OpenJob } from "../container";
 import { readingAnywhere } from "../file-store";
 import { loadBundle, type Program, programOf } from "../program";
@@ -28,7 +30,8 @@ export function containerExecutor(job: OpenJob): Execute {
 
 export async function runTasks(job: OpenJob, master: Address, execute: Execute): Promise<void> {
   const { host, environment, specification, config } = job;
-  const peer = { role: "ApplicationMaster", address: master };
+  const guise = host.applicationKey && ({ kind: "pass", pass: passFor(host.applicationKey, "task") } as const);
+  const peer = { role: "ApplicationMaster", address: master, guise };
   const coordinator = connect(host, TaskCoordinator, peer, {
     ...rpcOptions(config, specification.user),
     expectsPeer: true,

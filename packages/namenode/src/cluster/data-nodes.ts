@@ -4,7 +4,7 @@ import type { Caller } from "@howdah/rpc";
 import type { DataNodeOrders } from "@howdah/rpc/generated/datanode-tracker";
 import type { DataNodeInfo, StorageUsage } from "@howdah/rpc/generated/hdfs";
 
-type Orders = Omit<DataNodeOrders, "epoch">;
+type Orders = Omit<DataNodeOrders, "epoch" | "keys">;
 
 export interface DataNode {
   /** From 1 up, so that the block map can hold it in two bytes and use 0 for "none". */

@@ -1,6 +1,6 @@
 /**
- * All that the NameNode stores: the tree, the blocks, the leases, the quotas and the snapshots. Edits are the only way
- * to change it, both for a call and in a replay, and they carry every id, stamp and time, so the two cannot differ.
+ * All that the NameNode stores: the tree, the blocks, the leases, the quotas, the snapshots and the tokens. Edits are the
+ * only way to change it, both for a call and in a replay, and they carry every id, stamp and time, so the two cannot differ.
  * Not here: whether a change is allowed (operations/), and where replicas are (cluster/).
  */
 import { invariant } from "@howdah/platform";
@@ -14,6 +14,7 @@ import {
 } from "@howdah/rpc/generated/edits";
 import { Answers } from "./answers";
 import { type BlockRow, Blocks } from "./blocks";
+import { Credentials } from "./credentials";
 import { type Inode, Inodes } from "./inodes";
 import { Quotas } from "./quotas";
 import { Snapshots } from "./snapshots";
@@ -46,6 +47,7 @@ export class Namespace {
   /** By file id. Always true: a file is open exactly while it has one. */
   readonly leases = new Map<number, OpenFile>();
   readonly answers = new Answers();
+  readonly credentials = new Credentials();
   readonly quotas = new Quotas(this.inodes, this.blocks);
   readonly snapshots = new Snapshots(this.inodes, this.blocks);
   observer: BlockObserver | undefined;
@@ -170,6 +172,15 @@ export class Namespace {
           if (this.fileOf(block) || snapshots.versionsWith(block).length > 0) this.observer?.onChange(block);
           else this.free(block);
         }
+        break;
+      case "putToken":
+        this.credentials.put(edit.putToken, timeMs);
+        break;
+      case "cancelToken":
+        this.credentials.tokens.delete(edit.cancelToken);
+        break;
+      case "revokeUser":
+        this.credentials.revoke(edit.revokeUser);
         break;
       default:
         throw new Error(`Unknown edit: ${JSON.stringify(edit satisfies never)}`);

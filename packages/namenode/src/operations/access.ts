@@ -1,8 +1,11 @@
 /** Owner, group, mode and ACL checks, as in POSIX, with the messages that Hadoop's users search for. */
+
 import { type Configuration, settings } from "@howdah/config";
 import { formatMode, HowdahError, parseAcl } from "@howdah/platform";
+import type { Host } from "@howdah/rpc";
+import { People } from "@howdah/security";
 import type { Inode } from "../namespace/inodes";
-import type { Namespace } from "../namespace/namespace";
+import { type Namespace, nameNodeHolder } from "../namespace/namespace";
 import { LiveView, type View } from "../namespace/views";
 
 /** In the order of their mode bits. */
@@ -23,15 +26,18 @@ export interface AccessPolicy {
   isEnforced: boolean;
   superUser: string;
   superGroup: string;
-  groupsByUser: Map<string, string[]>;
+  people: People;
+  /** Its callers are who they say. */
+  isSecure: boolean;
 }
 
-export function accessPolicy(config: Configuration, superUser: string): AccessPolicy {
+export function accessPolicy(host: Host, config: Configuration): AccessPolicy {
   return {
     isEnforced: config.get(settings.permissionsEnabled),
-    superUser,
+    superUser: host.userName,
     superGroup: config.get(settings.superGroup),
-    groupsByUser: new Map(config.get(settings.staticGroups)),
+    people: new People(host, config),
+    isSecure: host.gate !== undefined,
   };
 }
 
@@ -48,7 +54,7 @@ export class Access {
   }
 
   isInGroup(group: string): boolean {
-    return this.policy.groupsByUser.get(this.user)?.includes(group) ?? false;
+    return this.policy.people.called(this.user).groups.includes(group);
   }
 
   require(subject: Inode | View, action: (typeof actions)[number]): void {
@@ -64,6 +70,13 @@ export class Access {
   requireOwner(inode: Inode): void {
     if (this.isUnrestricted || this.owns(inode)) return;
     throw this.denied(`. user=${this.user} is not the owner of inode=${this.viewOf(inode).path}`);
+  }
+
+  /** A lease's holder is a name that others can learn or guess, so on a secure cluster it proves nothing alone. */
+  requireWriter(file: Inode, holder: string): void {
+    if (!this.policy.isSecure) return;
+    if (holder === nameNodeHolder) throw this.denied(`. Only the NameNode is ${holder}`);
+    if (!this.owns(file)) this.require(file, "WRITE");
   }
 
   /** Taking an entry out of a directory, which the sticky bit leaves to the owner of either. */

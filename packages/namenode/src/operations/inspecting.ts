@@ -11,9 +11,11 @@ import { fileView } from "./paths";
 // The report of all work must fit in one answer.
 const maxListedBlocks = 100_000;
 
-export function getHealth({ cluster: { safeMode, dataNodes, events } }: Context): HdfsHealth {
+export function getHealth({ cluster: { safeMode, dataNodes, events }, access }: Context): HdfsHealth {
   const live = dataNodes.all.filter((node) => !dataNodes.isStale(node));
-  return { safeMode: safeMode.reason, liveDataNodes: live.map((node) => node.info), events: events.latest };
+  // They may name anybody's files.
+  const shown = access.policy.isSecure && !access.isUnrestricted ? [] : events.latest;
+  return { safeMode: safeMode.reason, liveDataNodes: live.map((node) => node.info), events: shown };
 }
 
 export function describeFileSystem({ cluster, trashIntervalMs }: Context): FileSystemFacts {

@@ -90,8 +90,13 @@ export function renewHolder({ cluster }: Context, { holder }: Holder): Empty {
 }
 
 export function releaseLeases(context: MutationContext, request: Leases): Empty {
-  const { namespace, cluster } = context;
-  for (const { fileId } of held(context, request)) cluster.leases.recover(namespace.inodes.rows.find(fileId) as Inode);
+  const { namespace, cluster, access } = context;
+  const files = held(context, request).map(({ fileId, holder }) => {
+    const file = namespace.inodes.rows.find(fileId) as Inode;
+    access.requireWriter(file, holder);
+    return file;
+  });
+  for (const file of new Set(files)) cluster.leases.recover(file);
   return {};
 }
 

@@ -115,7 +115,7 @@ export function complete(context: MutationContext, { lease, last }: CompleteRequ
 
 /** Every call of a writer also renews its lease. */
 export function openFile(
-  { namespace: { inodes, leases }, cluster }: MutationContext,
+  { namespace: { inodes, leases }, cluster, access }: MutationContext,
   { fileId, holder }: Lease,
 ): Inode {
   const file = inodes.rows.find(fileId);
@@ -128,6 +128,7 @@ export function openFile(
       `${inodes.path(file)} is not open by this writer: its lease expired, or was recovered`,
     );
   }
+  access.requireWriter(file, holder);
   cluster.leases.renew(fileId);
   return file;
 }

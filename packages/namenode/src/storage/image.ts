@@ -3,8 +3,10 @@
  * It is a row of frames, each a length, a CRC32 and bytes: first a JSON header, then the pages of each column, then
  * JSON lists of what does not fit columns.
  */
+
 import { crc32 } from "node:zlib";
 import { checkVersion, type Disk, HowdahError, withFile } from "@howdah/platform";
+import type { StoredToken } from "@howdah/rpc/generated/security";
 import type { StoredAnswers } from "../namespace/answers";
 import type { Blocks } from "../namespace/blocks";
 import type { Inode } from "../namespace/inodes";
@@ -13,7 +15,7 @@ import type { Footprint } from "../namespace/quotas";
 import type { Snapshot, Version } from "../namespace/snapshots";
 import type { Column, Page } from "../tables/column";
 
-const format = { name: "fsimage", version: 2 };
+const format = { name: "fsimage", version: 3 };
 const frameHeadBytes = 8;
 const itemsPerFrame = 1000;
 
@@ -22,6 +24,8 @@ interface Lists {
   quotas: [id: number, Partial<Footprint>][];
   snapshots: [directoryId: number, readonly Snapshot[]][];
   versions: Version[];
+  tokens: StoredToken[];
+  revocations: [user: string, untilMs: number][];
 }
 
 interface Header {
@@ -66,6 +70,8 @@ export async function withImage<T>(namespace: Namespace, txId: number, use: (ima
     quotas: [...namespace.quotas.byId].map(([id, { limits }]) => [id, limits]),
     snapshots: [...namespace.snapshots.byDirectory],
     versions: namespace.snapshots.versions,
+    tokens: [...namespace.credentials.tokens.values()],
+    revocations: [...namespace.credentials.revokedUntilMs],
   } satisfies Lists) as [keyof Lists, unknown[]][];
   const header: Header = {
     lastSnapshotId: namespace.snapshots.lastId,
@@ -110,7 +116,7 @@ export async function verifyImage(disk: Disk, path: string): Promise<void> {
 export async function loadImage(disk: Disk, path: string): Promise<{ namespace: Namespace; txId: number }> {
   const namespace = new Namespace();
   const columns = storedColumns(namespace);
-  const lists: Lists = { xattrs: [], quotas: [], snapshots: [], versions: [] };
+  const lists: Lists = { xattrs: [], quotas: [], snapshots: [], versions: [], tokens: [], revocations: [] };
   const header = await readImage(disk, path, (name, frame) => {
     if (name in lists) lists[name as keyof Lists].push(...JSON.parse(new TextDecoder().decode(frame)));
     else columns.get(name)?.restore(frame);
@@ -125,6 +131,8 @@ export async function loadImage(disk: Disk, path: string): Promise<{ namespace: 
   for (const [id, xattrs] of lists.xattrs) namespace.inodes.xattrs.set(id, xattrs);
   for (const [id, limits] of lists.quotas) namespace.quotas.set(namespace.inodes.rows.find(id) as Inode, limits);
   for (const [id, snapshots] of lists.snapshots) namespace.snapshots.byDirectory.set(id, snapshots);
+  for (const token of lists.tokens) namespace.credentials.tokens.set(token.digest, token);
+  for (const [user, untilMs] of lists.revocations) namespace.credentials.revokedUntilMs.set(user, untilMs);
   namespace.snapshots.lastId = header.lastSnapshotId ?? 0;
   namespace.snapshots.restore(lists.versions);
   return { namespace, txId: header.txId };

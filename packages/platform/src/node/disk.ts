@@ -3,7 +3,14 @@ import { join, resolve } from "node:path";
 import { type Disk, lockName, type OpenFile, type Store, withFile } from "../disk";
 import { HowdahError, messageOf, systemCode } from "../errors";
 
-const openFlags = { read: "r", create: "wx", createExecutable: "wx", update: "r+" };
+const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+const openFlags = {
+  read: "r",
+  readPlain: O_RDONLY | O_NOFOLLOW | O_NONBLOCK,
+  create: "wx",
+  createExecutable: "wx",
+  update: "r+",
+};
 const lockedHere = new Set<string>();
 
 export const nodeDisk: Disk = {

@@ -6,9 +6,10 @@ import { nodeDisk } from "./disk";
 import { nodeNetwork } from "./network";
 
 export { nodeDisk } from "./disk";
+export { DuplexStream } from "./duplex-stream";
 export { machineResources } from "./machine";
 export { describeSocketError, listenOn } from "./network";
-export { isPaused, killTree, nodeProcesses, processStartMark } from "./processes";
+export { isPaused, killByGroupId, killTree, nodeProcesses, processStartMark } from "./processes";
 export { SocketStream } from "./socket-stream";
 
 // Node runs a longer timer at once.

@@ -34,10 +34,11 @@ export const nodeProcesses: Processes = {
     const sizes = process.platform === "linux" ? sizesFromProc(ids) : await sizesFromPs();
     return ids.map((id) => sizes.reduce((sum, { group, kibibytes }) => sum + (group === id ? 1024 * kibibytes : 0), 0));
   },
-  startGroup([program = "", ...args], { directory, environment }) {
+  startGroup([program = "", ...args], { directory, environment, account }) {
     const child = spawn(program, args, {
       cwd: directory,
       env: environment,
+      ...account,
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
     });
@@ -99,6 +100,21 @@ export function killTree(root: number): void {
 function killSession(leader: number | undefined): void {
   if (process.platform !== "linux") return;
   for (const pid of allPids()) if (sessionOf(pid) === leader) signalIfThere(pid, "SIGKILL");
+}
+
+/** Even a process that has left its session keeps its group id. Only Linux shows it. */
+export function killByGroupId(gid: number): void {
+  if (process.platform !== "linux") return;
+  const isMember = (pid: number): boolean => RegExp(`^Gid:\\s+${gid}\\s`, "m").test(readProc(pid, "status"));
+  // One may start another between the look and the kill.
+  for (const killed = new Set<number>(); ; ) {
+    const found = allPids().filter((pid) => !killed.has(pid) && isMember(pid));
+    if (found.length === 0) return;
+    for (const pid of found) {
+      signalIfThere(pid, "SIGKILL");
+      killed.add(pid);
+    }
+  }
 }
 
 function sessionOf(pid: number): number {

@@ -1,9 +1,10 @@
 /** Who may do what in which queue. */
+import type { User } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import type { Resources } from "@howdah/rpc/generated/yarn";
 import { describeResources, fitsIn } from "@howdah/yarn-client";
 import type { Application } from "../application";
-import { lineageOf, type Plan, type QueueRules, type User } from "./plan";
+import { lineageOf, type Plan, type QueueRules } from "./plan";
 
 export function mayAdminister(plan: Plan, path: string, user: User): boolean {
   return lineageOf(plan, path).some(({ administrators }) => administrators(user));

@@ -1,19 +1,10 @@
 /** The Capacity scheduler: each queue is guaranteed a part of its parent, and may borrow up to a maximum. */
-import { type Configuration, capacityPrefix, priority, settings, valueTypes } from "@howdah/config";
+import type { User } from "@howdah/config";
+import { acl, type Configuration, capacityPrefix, priority, settings, valueTypes } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import { combine, dominantShare, noResources, times } from "@howdah/yarn-client";
 import { type Capacity, CapacitySettings, capacity, type Mapping, mappings } from "./capacity-settings";
-import {
-  type Amount,
-  acl,
-  findQueue,
-  type Plan,
-  plainQueue,
-  type QueueRules,
-  refuseUnknownQueue,
-  type User,
-  unlimited,
-} from "./plan";
+import { type Amount, findQueue, type Plan, plainQueue, type QueueRules, refuseUnknownQueue, unlimited } from "./plan";
 
 const { boolean, decimal, fraction, ids, integer, noLimitOr, oneOf, percentage } = valueTypes;
 const limit = noLimitOr(integer(0));

@@ -1,10 +1,11 @@
+import type { User } from "@howdah/config";
 import type { QueueState } from "@howdah/rpc/generated/resourcemanager";
 import type { Resources } from "@howdah/rpc/generated/yarn";
 import { combine, dominantShare, noResources } from "@howdah/yarn-client";
 import { sharesOf } from "../scheduling/shares";
 import { type QueueStanding, queuesAbove, type Standings } from "../scheduling/standings";
 import { mayAdminister, maySubmit } from "./admission";
-import type { Amount, User } from "./plan";
+import type { Amount } from "./plan";
 
 const whole = (resources: Resources): Resources => combine(Math.round, resources);
 

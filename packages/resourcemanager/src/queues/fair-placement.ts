@@ -1,8 +1,9 @@
 /** The Fair scheduler's placement rules. The first that gives an application a queue decides. */
+import type { User } from "@howdah/config";
 import { type Configuration, settings } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import type { Section } from "./fair-file";
-import { findQueue, type QueueRules, refuseUnknownQueue, type User } from "./plan";
+import { findQueue, type QueueRules, refuseUnknownQueue } from "./plan";
 
 type Rule = (user: User, asked: string | undefined) => string | undefined;
 

@@ -1,18 +1,9 @@
 /** The Fair scheduler: queues and applications share by weight, above minimum and below maximum shares. */
-import { type Configuration, parseXml, settings, valueTypes } from "@howdah/config";
+import { acl, type Configuration, parseXml, settings, valueTypes } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import { largestContainer, maximum, minimum, Section } from "./fair-file";
 import { newPath, placementOf } from "./fair-placement";
-import {
-  type Amount,
-  acl,
-  findQueue,
-  type Plan,
-  plainQueue,
-  type QueueRules,
-  unlimited,
-  unlimitedResources,
-} from "./plan";
+import { type Amount, findQueue, type Plan, plainQueue, type QueueRules, unlimited, unlimitedResources } from "./plan";
 
 const { boolean, decimal, duration, fraction, integer, noLimitOr, oneOf } = valueTypes;
 const [policies, count, seconds] = [oneOf("fair", "drf", "fifo"), integer(0), duration("s", { minMs: 0 })];

@@ -1,18 +1,11 @@
 /** What the three schedulers' settings all come down to: a tree of queues with rules. One engine follows them. */
-import type { ValueType } from "@howdah/config";
+import type { Acl, User, ValueType } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
 import type { Resources } from "@howdah/rpc/generated/yarn";
 import { noResources } from "@howdah/yarn-client";
 
 /** It may depend on the size of the cluster, which changes. */
 export type Amount = (cluster: Resources) => Resources;
-
-export interface User {
-  name: string;
-  groups: string[];
-}
-
-export type Acl = (user: User) => boolean;
 
 export interface QueueRules {
   /** Such as root.sales.reports. */
@@ -121,19 +114,6 @@ export function refuseUnknownQueue(root: QueueRules, name: string): never {
   const leaves = everyQueue(root).flatMap(({ path, children }) => (children ? [] : path));
   throw new HowdahError("invalidArgument", `There is no queue "${name}". The cluster has ${leaves.join(", ")}.`);
 }
-
-export const acl: ValueType<Acl> = {
-  allowed: 'users, a space and groups, such as "ann,bob staff", or * for all',
-  keepsSpaces: true,
-  parse(value) {
-    // On a line of its own, its leading space is only indentation.
-    const line = (value.includes("\n") ? value.trim() : value.trimEnd()).replace(/\s*,\s*/g, ",");
-    const [users = [], groups = [], extra] = line.split(/\s+/).map((list) => list.split(","));
-    if (extra) return undefined;
-    if ([...users, ...groups].includes("*")) return () => true;
-    return (user) => users.includes(user.name) || user.groups.some((group) => groups.includes(group));
-  },
-};
 
 export function parseOrRefuse<T>(type: ValueType<T>, text: string, subject: string): T {
   const value = type.parse(type.keepsSpaces ? text : text.trim());

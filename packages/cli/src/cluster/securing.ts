@@ -1,0 +1,21 @@
+/** What a local cluster needs to be secure. */
+import { hostname, userInfo } from "node:os";
+import { resolve } from "node:path";
+import { type Configuration, settings } from "@howdah/config";
+import { warn } from "../command-settings";
+import { whyCannotConfine } from "../daemon/confinement";
+import { Keyring, renewalMs } from "../security/keyring";
+import type { LocalCluster } from "./local-cluster";
+
+/** Makes its certificates, or renews those that run out. Gives the settings that suit this machine. */
+export async function secure(cluster: LocalCluster, config: Configuration): Promise<Configuration> {
+  const directory = resolve(cluster.path("conf"), config.get(settings.securityDirectory));
+  if (Keyring.exists(directory)) await (await Keyring.open(directory)).renew({ withinMs: renewalMs });
+  else await Keyring.create(directory, userInfo().username, [hostname()]);
+  const problem = config.isSet(settings.confines.name) ? undefined : await whyCannotConfine([cluster.directory]);
+  if (!problem) return config;
+  warn(
+    `Jobs will run under your account, and so can read the cluster's keys. It cannot give them their own, since ${problem}.`,
+  );
+  return config.withValues({ [settings.confines.name]: "false" }, "--secure");
+}

@@ -1,0 +1,15 @@
+export { passFor, signSegmentRequest } from "./applications";
+export { connectToAuthority, isAuthority } from "./authority";
+export { BlockTokenChecker, BlockTokenSigner } from "./block-tokens";
+export { actingFor, type DaemonGate, gateOf, type Visitor } from "./daemon-gate";
+export { People } from "./people";
+export { isDaemonRole, isUserName, ruleFor } from "./rules";
+export { isSame, openSigned, RollingKeys } from "./signing";
+export {
+  describeToken,
+  digestOfToken,
+  formatToken,
+  formatTokenFile,
+  parseTokenFile,
+  tokenFileSecrets,
+} from "./token-formats";
