@@ -45,7 +45,8 @@ test("the textbook's site files and scripts run a cluster across hosts", async (
 
 function deploy(command, ...lines) {
   const options = [`ssh-options = ${hosts.sshOptions.join(" ")}`, `node = ${hosts.node}`, "user = hadoop"];
-  writeFileSync(join(hosts.scratch, "hosts.txt"), ["authentication = none", ...options, ...lines].join("\n"));
+  if (!lines[0].startsWith("authentication")) options.push("authentication = none");
+  writeFileSync(join(hosts.scratch, "hosts.txt"), [...options, ...lines].join("\n"));
   return run(hosts.fromLaptop([process.execPath, howdahScript, "deploy", command, "hosts.txt"]));
 }
 
@@ -85,4 +86,17 @@ test("a deployment of HDFS alone is reached through a tunnel to its gateway, and
   expect((await deploy("up", ...standby, "dfs.journalnode.edits.dir = /srv/hadoop/empty")).stderr).toContain(
     "Run `down`, and move them to /srv/hadoop/empty first.",
   );
+});
+
+test("a deployment keeps its data when security is turned on, and off again", { tags: "long" }, async () => {
+  const lines = ["boss master", "left worker"];
+  const count = (name) =>
+    `export PATH=howdah-main/bin:$PATH; howdah job wordcount note ${name}; hdfs dfs -cat '${name}/part-*'`;
+  await succeeded(deploy("up", ...lines));
+  await succeeded(hosts.ssh("hadoop@boss", "echo kept | howdah-main/bin/hdfs dfs -put - note"));
+  for (const kind of ["certificate", "none"]) {
+    await succeeded(deploy("down", ...lines));
+    await succeeded(deploy("up", `authentication = ${kind}`, ...lines));
+    expect((await succeeded(hosts.ssh("hadoop@boss", count(kind)))).stdout).toBe("kept\t1\n");
+  }
 });

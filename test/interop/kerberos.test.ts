@@ -68,7 +68,7 @@ beforeAll(async () => {
   const kerberos = settingOptions({
     "hadoop.security.authentication": "kerberos",
     "hadoop.http.authentication.kerberos.keytab": inRealm("HTTP.keytab"),
-    "hadoop.security.auth_to_local": "RULE:[2:$1/$2@$0](.*/batch@HOWDAH.TEST)s/\\/.*// RULE:[1:$1]",
+    "hadoop.security.auth_to_local": "RULE:[2:$1;$2](.*;batch)s/;.*// RULE:[1:$1]",
   });
   expect((await cluster.control("start", ...kerberos)).stderr).toMatch(
     /Kerberos needs an optional package.*npm install --prefix/,

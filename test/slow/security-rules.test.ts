@@ -85,7 +85,7 @@ function blankOf(type) {
 }
 
 /** As any gRPC client would. It gives the status, or the first message of a stream as its details. */
-function call(path, port, caller, request) {
+function call(path, port, caller) {
   const { requestSerialize, responseDeserialize, requestStream, blank } = new Map(methods).get(path);
   const credential = caller ? readFileSync(cluster.credentialOf(caller)) : null;
   const tls = grpc.credentials.createSsl(readFileSync(cluster.authority), credential, credential);
@@ -93,10 +93,9 @@ function call(path, port, caller, request) {
   const client = new grpc.Client(`127.0.0.1:${port}`, tls, options);
   return new Promise((resolve) => {
     const codecs = [path, requestSerialize, responseDeserialize];
-    if (!requestStream)
-      return client.makeUnaryRequest(...codecs, request ?? blank, (error) => resolve(error ?? { code: 0 }));
+    if (!requestStream) return client.makeUnaryRequest(...codecs, blank, (error) => resolve(error ?? { code: 0 }));
     const stream = client.makeBidiStreamRequest(...codecs).on("error", resolve);
-    stream.on("end", () => setImmediate(resolve, {})).write(request ?? blank);
+    stream.on("end", () => setImmediate(resolve, {})).write(firstMessages[path] ?? blank);
     stream.on("data", (answer) => resolve({ details: JSON.stringify(answer) }) || stream.cancel());
   }).finally(() => client.close());
 }
@@ -152,7 +151,7 @@ test.each(methods)("%s is refused without a credential, and to the wrong role", 
   for (const port of ports) {
     if (rule.for === "bearers") {
       for (const caller of [undefined, "ann"]) {
-        const { details } = await call(path, port, caller, firstMessages[path]);
+        const { details } = await call(path, port, caller);
         expect(details).toMatch(
           path.includes("Multiplexer") ? /accessDenied/ : RegExp(`${withoutProof.source}|is the standby`),
         );

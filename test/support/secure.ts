@@ -7,7 +7,7 @@ import type { Configuration } from "@howdah/config";
 import type { Host } from "@howdah/rpc";
 import { parseTokenFile } from "@howdah/security";
 import { TestCluster } from "./cluster";
-import { type Outcome, succeeded, until } from "./commands";
+import { type Outcome, type RunOptions, succeeded, until } from "./commands";
 
 interface WebRequest {
   as?: string;
@@ -38,6 +38,11 @@ export class SecureCluster extends TestCluster {
   credentialOf(name: string): string {
     const ofCluster = join(this.confDir, "security", `${name}.pem`);
     return existsSync(ofCluster) ? ofCluster : join(this.scratch, "credentials", `${name}.pem`);
+  }
+
+  /** As the administrator, whoever this process has become. */
+  override howdah(args: string[], options: RunOptions = {}): Promise<Outcome> {
+    return super.howdah(args, { ...options, env: { HOWDAH_CREDENTIAL: undefined, ...options.env } });
   }
 
   as(name: string, ...args: string[]): Promise<Outcome> {
@@ -72,15 +77,16 @@ export class SecureCluster extends TestCluster {
 
   /** A job whose map has finished, and whose reduce waits until it is killed. */
   async startIdleJob(user: string, ...options: string[]): Promise<{ id: string; ended: Promise<Outcome> }> {
+    await succeeded(this.shellAs(user, "echo | hdfs dfs -put - line"));
+    const steps = ["-input", "line", "-output", "never", "-mapper", "echo record", "-reducer", "sleep 600"];
     const ended = this.as(
       user,
-      "job",
-      "sleep",
+      "mapred",
+      "streaming",
       "-D",
       "mapreduce.job.ubertask.enable=false",
       ...options,
-      "-rt",
-      "600000",
+      ...steps,
     );
     let id = "";
     await until("its map has finished", async () => {

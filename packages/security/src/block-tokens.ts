@@ -41,7 +41,9 @@ export class BlockTokenChecker {
       throw new HowdahError("accessDenied", `the block token for blk_${wanted.blockId} ${problem}`);
     };
     const body = openSigned(this.keysByPool.get(wanted.poolId) ?? [], token);
-    const right = BlockRight.decode(body ?? refuse(token ? "is not one that a NameNode has signed" : "is missing"));
+    const right = BlockRight.decode(
+      body ?? refuse(token?.length ? "is not one that a NameNode has signed" : "is missing"),
+    );
     if (right.poolId !== wanted.poolId || right.blockId !== wanted.blockId) refuse("is for another block");
     if (wanted.mayWrite && !right.mayWrite) refuse("is only for reading");
     if (right.expiresMs <= this.clock.nowMs()) refuse("has expired");

@@ -62,7 +62,7 @@ export class DaemonGate implements Gate {
   ) {
     this.policy = new Policy(config, []);
     this.groups = new GroupCache(host.clock, surroundings.groupsOnMachine);
-    const authority = connectToAuthority(host, config, { user: host.userName, patienceMs: 0 });
+    const authority = connectToAuthority(host, config, { user: host.userName, patienceMs: vouchLimitMs / 2 });
     this.vouch = (shown) =>
       withDeadline(host.clock, vouchLimitMs, "It", authority.vouch(shown)).catch((error: unknown) => {
         if (isError(error, "accessDenied")) throw error;

@@ -19,6 +19,10 @@ export const dataDirectoriesByRole: Record<Role, (config: Configuration) => stri
   nodemanager: (config) => config.get(settings.localDirectories),
 };
 
+export function nodeManagerDirectories(config: Configuration): string[] {
+  return [settings.localDirectories, settings.logDirectories].flatMap((setting) => config.get(setting));
+}
+
 /** Those that clients and other daemons have in their settings. */
 export const masterAddressesByRole: Partial<Record<Role, (config: Configuration) => Address[]>> = {
   namenode(given) {

@@ -1,4 +1,5 @@
 /** Gives the NodeManager what it must not import: MapReduce's shuffle and runner, and the facts of this machine. */
+
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Configuration, isSecure, masterLocations, type Property, settings, workerName } from "@howdah/config";
@@ -11,6 +12,7 @@ import type { Host } from "@howdah/rpc";
 import { readCertificateFile, securityDirectory } from "@howdah/security/node";
 import { runnerScript } from "../installation";
 import { confinementFor, waryDisk, whyCannotConfine } from "./confinement";
+import { nodeManagerDirectories } from "./needs";
 
 export async function startWiredNodeManager(host: Host, config: Configuration): Promise<Daemon> {
   const shuffle: AuxiliaryService = {
@@ -40,7 +42,7 @@ async function securityOf(host: Host, config: Configuration): Promise<Security> 
   }
   // Containers read what root has fetched for them.
   process.umask(0o022);
-  const directories = [settings.localDirectories, settings.logDirectories].flatMap((one) => config.get(one));
+  const directories = nodeManagerDirectories(config);
   const made = await Promise.allSettled(directories.map((directory) => host.disk.makeDirectory(directory)));
   const problem = await whyCannotConfine(directories.filter((_, index) => made[index]?.status === "fulfilled"));
   if (!problem) return { authority, confinement: confinementFor(host.userName, (await stat(path)).uid) };

@@ -2,7 +2,7 @@
 
 import { type Configuration, settings } from "@howdah/config";
 import { isLoopback, shellWord } from "@howdah/platform";
-import { dataDirectoriesByRole, masterAddressesByRole, portsOf } from "../daemon/needs";
+import { dataDirectoriesByRole, masterAddressesByRole, nodeManagerDirectories, portsOf } from "../daemon/needs";
 import { confines } from "./host-settings";
 import type { Answer, ProbeSession } from "./probe-session";
 import { deploymentEntries, type RemoteHost } from "./remote-host";
@@ -109,7 +109,7 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
     ...member.roles.flatMap((role) => dataDirectoriesByRole[role](config)),
   ]);
   const ofBlocks = member.roles.includes("datanode") ? dataDirectoriesByRole.datanode(config) : [];
-  const ofRoot = confines(config) ? dataDirectoriesByRole.nodemanager(config) : [];
+  const ofRoot = confines(config) ? nodeManagerDirectories(config) : host.directoriesOfRoot;
   const disks = all.filter(({ path }) => ofBlocks.includes(path));
   const twin = disks.find(({ device }, index) => disks.findIndex((other) => other.device === device) !== index);
   const cure = (path: string): string => `To mend it: sudo install -d -o ${facts.user} ${path}`;
@@ -136,11 +136,7 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
 async function checkConfinement({ host, session, config }: Patient): Promise<Finding[]> {
   const { facts, member } = host;
   if (!member.roles.includes("nodemanager") || !confines(config)) return [];
-  const needed = await session.ask("directories", [
-    facts.root,
-    facts.nodePath,
-    ...dataDirectoriesByRole.nodemanager(config),
-  ]);
+  const needed = await session.ask("directories", [facts.root, facts.nodePath, ...nodeManagerDirectories(config)]);
   const way = `if all users are trusted with the cluster's keys, add to the inventory: ${settings.confines.name} = false`;
   return found(host, "Error", [
     !facts.isRoot &&

@@ -44,8 +44,8 @@ export interface Revision {
   dataDirectories: string[];
   journalDirectory: string;
   isSecure?: boolean;
-  /** Its NodeManager is root. */
-  confines?: boolean;
+  /** Those of its NodeManager, if that is root. */
+  directoriesOfRoot?: string[];
 }
 
 interface State {
@@ -77,6 +77,11 @@ export class RemoteHost {
 
   get revision(): Revision | undefined {
     return this.state.revisions.at(-1);
+  }
+
+  /** Those that a NodeManager has used as root, in any revision that it remembers. */
+  get directoriesOfRoot(): string[] {
+    return [...new Set(this.state.revisions.flatMap(({ directoriesOfRoot }) => directoriesOfRoot ?? []))];
   }
 
   path(...names: string[]): string {

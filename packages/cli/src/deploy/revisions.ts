@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { isSecure, masterLocations, settings, siteFilesOf } from "@howdah/config";
 import { allFinished, HowdahError } from "@howdah/platform";
-import { dataDirectoriesByRole } from "../daemon/needs";
+import { dataDirectoriesByRole, nodeManagerDirectories } from "../daemon/needs";
 import type { Patient } from "./checks";
 import { confines } from "./host-settings";
 import type { Release } from "./release";
@@ -46,7 +46,7 @@ export async function stage(
         dataDirectories,
         journalDirectory,
         isSecure: isSecure(config),
-        confines: confines(config),
+        directoriesOfRoot: confines(config) ? nodeManagerDirectories(config) : undefined,
       });
       changed.push(host);
     }),

@@ -68,7 +68,10 @@ export class Service {
       host.path("data"),
       ...(host.member.roles.includes("datanode") ? this.revision.dataDirectories : []),
     ];
-    const preparing = `${commandLine("mkdir", "-p", ...shared)} || true; rm -f ${this.healthPath}
+    const leftByRoot = [...host.directoriesOfRoot, host.path("logs"), host.path("run")];
+    const reclaiming =
+      this.wasRoot && !this.isRoot ? sudo + commandLine("chown", "-fhR", host.facts.user, ...leftByRoot) : ":";
+    const preparing = `${commandLine("mkdir", "-p", ...shared)} || true; ${reclaiming} || true; rm -f ${this.healthPath}
       echo ${shellWord(markOf(this.revision))} > ${this.markPath}`;
     if (!usesSystemd(host)) return void (await host.run(`${preparing}\n${this.inBackground("start")}`));
     const script = `${preparing}
@@ -122,7 +125,12 @@ export class Service {
   }
 
   private get isRoot(): boolean {
-    return this.role === "nodemanager" && Boolean(this.revision.confines);
+    return this.role === "nodemanager" && this.revision.directoriesOfRoot !== undefined;
+  }
+
+  /** The one that runs, or has left files, may be of an earlier revision. */
+  private get wasRoot(): boolean {
+    return this.role === "nodemanager" && this.host.facts.hasSudo && this.host.directoriesOfRoot.length > 0;
   }
 
   private get revision(): Revision {
@@ -148,13 +156,8 @@ export class Service {
       HADOOP_IDENT_STRING: "howdah",
     };
     const assignments = Object.entries({ ...variables, ...places }).map((entry) => entry.join("="));
-    // The one that runs may be of an earlier revision.
-    const wasRoot =
-      this.role === "nodemanager" &&
-      this.host.facts.hasSudo &&
-      this.host.state.revisions.some(({ confines }) => confines);
     return (
-      ((action === "start" ? this.isRoot : wasRoot) ? this.sudo : "") +
+      ((action === "start" ? this.isRoot : this.wasRoot) ? this.sudo : "") +
       commandLine("env", ...assignments, ...command, "--background", action)
     );
   }
