@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -48,8 +48,11 @@ test.each([
   mkdirSync(outside);
   const attempt = (entries, folder) =>
     writeFile(archive, pack(entries)).then(() => unpack(archive, join(scratch, folder)));
-  await attempt([["plain"]], "good");
-  expect(readdirSync(join(scratch, "good"))).toEqual(["plain"]);
+  await attempt([["plain"], ["link", "plain"]], "good");
+  expect([readdirSync(join(scratch, "good")), readlinkSync(join(scratch, "good/link"))]).toEqual([
+    ["link", "plain"],
+    "plain",
+  ]);
   const escapes = [
     [["../outside/file"]],
     [[join(outside, "file")]],

@@ -1,5 +1,5 @@
-import { mkdir } from "node:fs/promises";
-import { posix } from "node:path";
+import { mkdir, readFile, symlink, unlink } from "node:fs/promises";
+import { join } from "node:path";
 import { archiveKind } from "../archive-kind";
 import { HowdahError, messageOf } from "../errors";
 
@@ -10,8 +10,7 @@ const symbolicLink = 0o120000;
 export async function unpack(archive: string, directory: string): Promise<void> {
   await mkdir(directory, { recursive: true });
   try {
-    if (archiveKind(archive) === "zip")
-      await (await import("extract-zip")).default(archive, { dir: directory, onEntry: linkGuard() });
+    if (archiveKind(archive) === "zip") await unzip(archive, directory);
     else await (await import("tar")).extract({ file: archive, cwd: directory, strict: true, preserveOwner: false });
   } catch (cause) {
     throw new HowdahError("invalidArgument", `Cannot unpack ${archive.split("/").at(-1)}: ${messageOf(cause)}`, {
@@ -20,14 +19,18 @@ export async function unpack(archive: string, directory: string): Promise<void> 
   }
 }
 
-/** The library for zip would write through a link that an earlier entry has made. */
-function linkGuard(): (entry: { fileName: string; externalFileAttributes: number }) => void {
-  const links = new Set<string>();
-  return ({ fileName, externalFileAttributes }) => {
-    // Some disks tell neither letter case nor forms of an accent apart.
-    const name = posix.join("/", fileName, ".").normalize().toLowerCase();
-    for (let above = name; above !== "/"; above = posix.dirname(above))
-      if (links.has(above)) throw new Error(`${fileName} would be written through a link`);
-    if (((externalFileAttributes >>> 16) & fileTypeBits) === symbolicLink) links.add(name);
-  };
+/** The library would write through a link that an earlier entry has made, so links are plain files until the end. */
+async function unzip(archive: string, directory: string): Promise<void> {
+  const links: string[] = [];
+  await (await import("extract-zip")).default(archive, {
+    dir: directory,
+    onEntry(entry) {
+      if (((entry.externalFileAttributes >>> 16) & fileTypeBits) !== symbolicLink) return;
+      entry.externalFileAttributes = 0;
+      links.push(join(directory, entry.fileName));
+    },
+  });
+  const targets = new Map<string, Buffer>();
+  for (const path of links) targets.set(path, await readFile(path));
+  for (const [path, target] of targets) await unlink(path).then(() => symlink(target, path));
 }
