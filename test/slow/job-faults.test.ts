@@ -29,7 +29,7 @@ test("F45: map outputs that are deleted, cut short or damaged are made again", a
   await until("three maps have finished", async () => (await finished()).length >= 3);
   const files = range
     .applicationDirectories()
-    .flatMap((directory) => readdirSync(directory).map((name) => join(directory, name)));
+    .flatMap((home) => readdirSync(join(home, "output")).map((name) => join(home, "output", name)));
   const [deleted, cut, damaged] = (await finished()).map((id) => files.find((path) => path.includes(`${id}.`)));
   rmSync(deleted);
   truncateSync(cut, statSync(cut).size - 1);

@@ -26,6 +26,7 @@ beforeAll(async () => {
     "hadoop.proxyuser.portal.groups": "staff",
     "hadoop.user.group.static.mapping.overrides": "ann=staff;cat=readers;boss=supergroup",
     "yarn.admin.acl": "boss",
+    "mapreduce.jobhistory.cleaner.interval-ms": 2000,
     // Keys roll many times while these tests run.
     "dfs.block.access.key.update.interval": "3s",
     "dfs.block.access.token.lifetime": "30s",
@@ -218,14 +219,41 @@ describe("a running job", () => {
   });
 });
 
-test("no job is staged in a directory that another user has made", async () => {
+test("the history server clears a staging directory with its user's rights, whoever owns what lies in it", async () => {
+  await succeeded(
+    cluster.shell("unset HOWDAH_CREDENTIAL; hdfs dfs -mkdir -p /shared/drop; hdfs dfs -chmod -R 777 /shared"),
+  );
+  const { stdout: killed } = await cluster.howdah(["yarn", "application", "-list", "-appStates", "KILLED"]);
+  const [applicationId] = /application_\w+/.exec(killed);
+  const places = { stagingDirectory: "/user/ann/diary", outputDirectory: "/tmp/none", historyDirectory: "/user/bob" };
+  writeFileSync(join(cluster.scratch, "job.json"), JSON.stringify({ applicationId, ...places }));
+  const planted = `/tmp/hadoop-yarn/staging/bob/.staging/${applicationId.replace("application", "job")}`;
   await succeeded(
     cluster.shellAs(
       "bob",
-      "hdfs dfs -mkdir /tmp/hadoop-yarn/staging/cat; hdfs dfs -chmod 777 /tmp/hadoop-yarn/staging/cat",
+      `hdfs dfs -mkdir -p /shared/drop/.howdah $(dirname ${planted}); hdfs dfs -put job.json /shared/drop/.howdah; hdfs dfs -mv /shared/drop ${planted}`,
     ),
   );
-  expect(await failure(cluster.as("cat", "job", "sleep", "-m", "1"))).toContain("staging/cat belongs to bob");
+  await until("it has tried", async () =>
+    (await cluster.control("logs", "historyserver")).stdout.includes(
+      `Cannot clear ${planted}: Permission denied: user=bob`,
+    ),
+  );
+  expect(await cluster.cat("/user/ann/diary")).toBe("secret words\n");
+});
+
+test("no job is staged in a directory that another user has made", async () => {
+  await cluster.addUsers(["eve"]);
+  await succeeded(cluster.dfs("-rm", "-r", "-skipTrash", "/tmp/hadoop-yarn/staging/eve"));
+  await succeeded(
+    cluster.shellAs(
+      "bob",
+      "hdfs dfs -mkdir /tmp/hadoop-yarn/staging/eve; hdfs dfs -chmod 777 /tmp/hadoop-yarn/staging/eve",
+    ),
+  );
+  expect(await failure(cluster.as("eve", "job", "sleep", "-m", "1"))).toContain("staging/eve belongs to bob");
+  await cluster.addUsers(["eve"]);
+  await succeeded(cluster.as("eve", "job", "sleep", "-m", "1"));
 });
 
 test("a token carries its user through a failover and an image, is renewed by its renewer, and ends when cancelled", async () => {
@@ -278,7 +306,14 @@ test("WebHDFS issues, renews and cancels tokens", async () => {
 test("a revocation voids a credential and its tokens everywhere, and a new credential works", async () => {
   await succeeded(cluster.as("dan", "hdfs", "fetchdt", "dans"));
   expect(await failure(cluster.as("bob", "security", "revoke", "dan"))).toContain("Superuser privilege is required");
-  await succeeded(cluster.howdah(["security", "revoke", "dan"]));
+  await succeeded(cluster.shellAs("portal", "HADOOP_PROXY_USER=ann hdfs fetchdt borrowed"));
+  const job = await cluster.startIdleJob("dan");
+  await succeeded(cluster.howdah(["security", "revoke", "dan", "portal"]));
+  await job.ended;
+  await until("their job has ended", async () =>
+    (await cluster.howdah(["yarn", "application", "-status", job.id])).stdout.includes("Its token is void"),
+  );
+  expect(await failure(withToken("borrowed", "hdfs", "dfs", "-ls"))).toContain("cancelled");
   for (const command of [
     ["hdfs", "dfs", "-ls"],
     ["yarn", "node", "-list"],

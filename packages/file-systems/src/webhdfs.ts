@@ -199,6 +199,11 @@ export class WebHdfsFiles extends PlainFiles implements Files {
     ).catch(this.translate)) as [IncomingMessage];
     if ((response.statusCode ?? 0) < 400) return response;
     const body = await text(response).catch(this.translate);
+    if (response.statusMessage === "TLS required")
+      throw new HowdahError(
+        "accessDenied",
+        `${this.uri} is a secure cluster's, which these commands reach by hdfs://.`,
+      );
     const {
       exception = "",
       message = `${this.uri} has answered ${response.statusCode}. Is that a NameNode's port for the web, usually 9870?`,

@@ -70,7 +70,7 @@ export class HdfsClient {
   private readonly nameNodeAddresses: Address[];
   private readonly session: Session;
   private readonly leaseHolder: string;
-  private readonly isSecure: boolean;
+  readonly isSecure: boolean;
   private readonly defaults: { umask: number; replication: number; blockSize: number };
 
   constructor(host: Host, config: Configuration, { user, ...patience }: ClientOptions) {
@@ -191,6 +191,18 @@ export class HdfsClient {
     await this.makeDirectories(path, 0o1777);
   }
 
+  /** For the superuser. It takes back those that a user has made, who could otherwise remove what is in them. */
+  async ownSharedDirectories(path: string): Promise<void> {
+    await this.makeSharedDirectories(path);
+    const superUser = (await this.status("/"))?.owner;
+    for (
+      let entry = await this.status(path);
+      entry?.mode === 0o1777 && entry.path !== "/";
+      entry = await this.status(posix.dirname(entry.path))
+    )
+      if (entry.owner !== superUser) await this.setAttributes(entry.path, { owner: superUser });
+  }
+
   /** Below a shared one. Whoever owns a directory on the way could swap it for their own, so a secure cluster checks. */
   async makePrivateDirectory(shared: string, path: string): Promise<void> {
     await this.makeSharedDirectories(shared);
@@ -202,7 +214,7 @@ export class HdfsClient {
     const superUser = entries.at(-1)?.owner;
     const foreign = entries.find(({ owner }) => owner !== this.user && owner !== superUser);
     if (!foreign) return;
-    const cure = `An administrator can mend that with: hdfs dfs -chown ${superUser} ${foreign.path}`;
+    const cure = `An administrator can mend that by running howdah security add-users again, for ${this.user}`;
     throw new HowdahError(
       "accessDenied",
       `${foreign.path} belongs to ${foreign.owner}, who could tamper with ${path}. ${cure}`,

@@ -31,11 +31,12 @@ export class CredentialService implements Handlers<Credentials> {
     // Hadoop's clients name a principal, such as yarn/HOST@REALM.
     const renewer = request.renewer.replace(/[/@].*/s, "") || owner;
     if (!isUserName(renewer)) throw new HowdahError("invalidArgument", "The renewer is not a user's name.");
+    const proxy = caller.identity?.user === owner ? undefined : caller.identity?.user;
     const issuedMs = clock.nowMs();
     const latestMs = issuedMs + this.config.get(settings.tokenLifeMs);
     const notAfterMs = Math.min(request.notAfterMs ?? latestMs, latestMs, Number.MAX_SAFE_INTEGER);
     const text = formatToken({ owner, renewer, issuedMs, notAfterMs }, random.bytes(passwordBytes));
-    return { text, expiresMs: await this.extend({ digest: digestOfToken(text), owner, renewer, notAfterMs }) };
+    return { text, expiresMs: await this.extend({ digest: digestOfToken(text), owner, renewer, notAfterMs, proxy }) };
   };
 
   readonly renewToken: Handlers<Credentials>["renewToken"] = async ({ text }, caller) => {

@@ -7,18 +7,24 @@ import type { ApplicationSecrets } from "@howdah/rpc/generated/yarn";
 import { connectToAuthority } from "@howdah/security";
 import type { Application } from "./application";
 
-const retryMs = 2000;
+const checkIntervalMs = 2000;
+
+interface Care {
+  renewalMs: number;
+  restsUntilMs: number;
+  isBusy?: boolean;
+  hasFailed?: boolean;
+}
 
 export class Custody {
   private readonly authority: RpcClient<Credentials>;
-  /** When each is to be renewed. It is infinite while a call is under way. */
-  private readonly dueMs = new Map<Application, number>();
+  private readonly cared = new Map<Application, Care>();
 
-  /** @param onRelease Hears that an application has lost its secrets. */
+  /** @param events They hear that an application has lost its secrets, or that its token is no longer good. */
   constructor(
     private readonly host: Host,
     config: Configuration,
-    private readonly onRelease: (application: Application) => void,
+    private readonly events: Record<"onRelease" | "onVoid", (application: Application) => void>,
   ) {
     this.authority = connectToAuthority(host, config, { user: host.userName, patienceMs: 30_000, expectsPeer: true });
   }
@@ -30,7 +36,7 @@ export class Custody {
   }
 
   keep(application: Application): void {
-    if (application.secrets) this.dueMs.set(application, 0);
+    if (application.secrets) this.cared.set(application, { renewalMs: 0, restsUntilMs: 0 });
   }
 
   /** Of a submission that was refused. Nobody has seen the token, so it does no harm if this fails. */
@@ -39,33 +45,36 @@ export class Custody {
   }
 
   pass(): void {
-    for (const [application, dueMs] of this.dueMs) {
-      if (!Number.isFinite(dueMs) || (!application.isDone && dueMs > this.host.clock.nowMs())) continue;
-      this.dueMs.set(application, Number.POSITIVE_INFINITY);
-      void this.attend(application);
+    for (const [application, care] of this.cared) {
+      if (care.isBusy || (care.restsUntilMs > this.host.clock.monotonicMs() && !application.isDone)) continue;
+      care.isBusy = true;
+      this.attend(application, care)
+        .catch((error: unknown) => {
+          if (!this.cared.has(application)) return;
+          if (isError(error, "accessDenied")) this.events.onVoid(application);
+          else if (!care.hasFailed)
+            this.host.log.warn(`Cannot look after the token of ${application.id}: ${messageOf(error)}`);
+          care.hasFailed = true;
+        })
+        .finally(() =>
+          Object.assign(care, { isBusy: false, restsUntilMs: this.host.clock.monotonicMs() + checkIntervalMs }),
+        );
     }
   }
 
   close(): void {
-    this.dueMs.clear();
+    this.cared.clear();
     this.authority.close();
   }
 
-  private async attend(application: Application): Promise<void> {
-    const { clock, log } = this.host;
-    const text = application.secrets?.token ?? "";
-    let dueMs = Number.MAX_VALUE;
-    try {
-      if (application.isDone) {
-        await this.authority.cancelToken({ text });
-        application.secrets = undefined;
-        if (this.dueMs.delete(application)) this.onRelease(application);
-      } else dueMs = ((await this.authority.renewToken({ text })).expiresMs + clock.nowMs()) / 2;
-    } catch (error) {
-      if (this.dueMs.has(application))
-        log.warn(`Cannot look after the token of ${application.id}: ${messageOf(error)}`);
-      if (!isError(error, "accessDenied")) dueMs = clock.nowMs() + retryMs;
-    }
-    if (this.dueMs.has(application)) this.dueMs.set(application, dueMs);
+  private async attend(application: Application, care: Care): Promise<void> {
+    const [{ clock }, text] = [this.host, application.secrets?.token ?? ""];
+    if (application.isDone) {
+      await this.authority.cancelToken({ text });
+      application.secrets = undefined;
+      if (this.cared.delete(application)) this.events.onRelease(application);
+    } else if (clock.nowMs() < care.renewalMs) await this.authority.vouch({ kind: "token", token: text });
+    else care.renewalMs = ((await this.authority.renewToken({ text })).expiresMs + clock.nowMs()) / 2;
+    care.hasFailed = false;
   }
 }

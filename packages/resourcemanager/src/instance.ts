@@ -18,6 +18,8 @@ import { trackerService } from "./tracker-service";
 
 const checkIntervalMs = 500;
 const fairFileIntervalMs = 10_000;
+const voidToken =
+  "Its token is void: its user was revoked, or it has run for dfs.namenode.delegation.token.max-lifetime.";
 
 /** One epoch of the ResourceManager: from a start or a takeover, until it stops or is deposed. */
 export class Instance {
@@ -51,7 +53,11 @@ export class Instance {
     else for (const { submission } of stored) store?.put({ forgotten: submission.applicationId });
 
     const custody =
-      platform.gate && new Custody(platform, config, (each) => applications.find(each.id) && applications.save(each));
+      platform.gate &&
+      new Custody(platform, config, {
+        onRelease: (each) => applications.find(each.id) && applications.save(each),
+        onVoid: (each) => applications.end(each, { state: "FAILED", diagnostics: voidToken }),
+      });
     for (const application of applications.all) custody?.keep(application);
 
     const log = journal?.log;

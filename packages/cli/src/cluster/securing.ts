@@ -13,9 +13,12 @@ export async function secure(cluster: LocalCluster, config: Configuration): Prom
   if (Keyring.exists(directory)) await (await Keyring.open(directory)).renew({ withinMs: renewalMs });
   else await Keyring.create(directory, userInfo().username, [hostname()]);
   const problem = config.isSet(settings.confines.name) ? undefined : await whyCannotConfine([cluster.directory]);
-  if (!problem) return config;
-  warn(
-    `Jobs will run under your account, and so can read the cluster's keys. It cannot give them their own, since ${problem}.`,
-  );
-  return config.withValues({ [settings.confines.name]: "false" }, "--secure");
+  const danger = "Jobs run under your account, so whoever can run one is as good as the superuser";
+  if (problem || !config.get(settings.confines))
+    warn(
+      problem
+        ? `${danger}. They cannot have their own, since ${problem}.`
+        : `${danger}: ${settings.confines.name} is false.`,
+    );
+  return problem ? config.withValues({ [settings.confines.name]: "false" }, "--secure") : config;
 }

@@ -3,7 +3,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { isIP } from "node:net";
 import { hostname, userInfo } from "node:os";
-import { join, resolve } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { currentUser, settingsDirectory } from "@howdah/api/environment";
 import {
   type Configuration,
@@ -14,10 +14,11 @@ import {
   sharedDirectories,
   webUrl,
 } from "@howdah/config";
+import type { HdfsClient } from "@howdah/hdfs-client";
 import { HowdahError, messageOf } from "@howdah/platform";
 import { isUserName } from "@howdah/security";
 import { securityDirectory } from "@howdah/security/node";
-import { commandSettings } from "../command-settings";
+import { commandSettings, warn } from "../command-settings";
 import { connectToHdfs } from "../hdfs-connection";
 import { requireSecure, withAuthority } from "./connection";
 import { issueForMachine, Keyring, saveForMachine, saveSecret } from "./keyring";
@@ -87,13 +88,15 @@ export async function addUsers(
     );
   const hdfs = connectToHdfs(config);
   try {
-    for (const shared of sharedDirectories(config)) await hdfs.makeSharedDirectories(shared);
+    for (const shared of sharedDirectories(config)) await hdfs.ownSharedDirectories(shared);
     await hdfs.makeDirectories("/user", 0o755);
     if (keyring) await mkdir(options.out, { recursive: true, mode: 0o700 });
     for (const { name, ...quotas } of users) {
       const [home, credential] = [`/user/${name}`, resolve(join(options.out, `${name}.pem`))];
-      await hdfs.makeDirectories(home, 0o700);
-      if ((await hdfs.status(home))?.owner !== name) await hdfs.setAttributes(home, { owner: name, group: name });
+      for (const parent of ["/user", config.get(settings.stagingDirectory), config.get(settings.gatheredLogDirectory)])
+        await giveDirectory(hdfs, posix.join(parent, name), name);
+      if (((await hdfs.status(home))?.mode ?? 0) & 0o004)
+        warn(`Everybody can read ${home}. To close it: hdfs dfs -chmod 700 ${home}`);
       if (quotas.bytes || quotas.names) await hdfs.nameNode.setQuota({ path: hdfs.resolve(home), ...quotas });
       if (keyring)
         await saveSecret(credential, await keyring.authority.issue({ user: name, role: "user", days: options.days }));
@@ -105,15 +108,31 @@ export async function addUsers(
   if (keyring) console.log("Give each their file, to keep as ~/.howdah/credential.pem.");
 }
 
+async function giveDirectory(hdfs: HdfsClient, path: string, user: string): Promise<void> {
+  const found = await hdfs.status(path);
+  if (found?.isDirectory && found.owner === user) return;
+  // Another user may have taken the name, and what they have left there must not pass for this one's.
+  if (found && found.owner !== user && found.owner !== (await hdfs.status("/"))?.owner) {
+    const aside = `${path}.of-${found.owner}-${found.id}`;
+    await hdfs.rename(path, aside);
+    warn(`${path} belonged to ${found.owner}, and is now ${aside}.`);
+  }
+  await hdfs.makeDirectories(path, 0o700);
+  await hdfs.setAttributes(path, { owner: user, group: user });
+}
+
 export async function revoke(users: string[]): Promise<void> {
   const stranger = users.find((user) => !isUserName(user));
   if (stranger) throw new HowdahError("invalidArgument", `"${stranger}" is not a user's name.`);
-  await withAuthority(await siteSettings(), async ({ revokeUser }) => {
+  const config = await siteSettings();
+  const hdfs = connectToHdfs(config);
+  await withAuthority(config, async ({ revokeUser }) => {
     for (const user of users) {
       await revokeUser({ user, untilMs: Date.now() });
       console.log(`The credentials and tokens that ${user} has are void. Their files stay.`);
+      if (!(await hdfs.status(`/user/${user}`))) warn(`There is no /user/${user}. Is the name spelled right?`);
     }
-  });
+  }).finally(() => hdfs.close());
 }
 
 export async function signIn(): Promise<void> {

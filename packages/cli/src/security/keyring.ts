@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { chown, mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { HowdahError, messageOf } from "@howdah/platform";
+import { HowdahError, messageOf, systemCode } from "@howdah/platform";
 import { Authority } from "@howdah/security/issuing";
 import { certificateFiles, readCertificateFile } from "@howdah/security/node";
 import { roles } from "../installation";
@@ -19,7 +19,10 @@ const rolesByFile = new Map([
 export async function saveSecret(path: string, text: string | Buffer): Promise<void> {
   const [draft, old] = [`${path}.tmp`, await stat(path).catch(() => undefined)];
   await rm(draft, { force: true });
-  await writeFile(draft, text, { mode: 0o600, flag: "wx", flush: true });
+  await writeFile(draft, text, { mode: 0o600, flag: "wx", flush: true }).catch((cause: unknown) => {
+    const problem = systemCode(cause) === "ENOENT" ? "its directory does not exist" : messageOf(cause);
+    throw new HowdahError("ioFailure", `Cannot write ${path}: ${problem}.`, { cause });
+  });
   if (old && process.getuid?.() === 0) await chown(draft, old.uid, old.gid);
   await rename(draft, path);
 }
@@ -62,6 +65,8 @@ export class Keyring {
   }
 
   static async open(directory: string): Promise<Keyring> {
+    if (!Keyring.exists(directory))
+      throw new HowdahError("notFound", `${directory} has no authority. To make one: howdah security init`);
     const read = (name: string): Promise<string> =>
       readFile(join(directory, name), "utf8").catch((cause: unknown) => {
         const cure = "Run this as the cluster's account, on the machine that has the authority's key";

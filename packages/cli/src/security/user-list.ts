@@ -9,6 +9,8 @@ export interface ListedUser {
   names?: number;
 }
 
+const heading = /^(users?|(user[_-]?)?names?|logins?|accounts?)$/i;
+
 /** A line is a name, a space quota and a name quota, with spaces or commas between them. "-" stands for no change. */
 export function parseUserList(bytes: Buffer, path: string): ListedUser[] {
   const users = new Map<string, ListedUser>();
@@ -19,7 +21,10 @@ export function parseUserList(bytes: Buffer, path: string): ListedUser[] {
     const [name = "", space, count, ...extra] = text
       .split(/\s*[,;]\s*|\s+/)
       .map((field) => field.replace(/^"(.*)"$/, "$1"));
-    if (!name && !space && !count) continue;
+    if ((!name && !space && !count) || (users.size === 0 && heading.test(name))) continue;
+    // As a number of bytes, it would be no room at all.
+    if (/^\d{1,5}$/.test(space ?? ""))
+      refuse(`the space quota needs its unit, with no space before that, as in ${space}g`);
     const quota = (word: string | undefined, type: typeof valueTypes.size): number | undefined =>
       !word || word === "-" ? undefined : type.parse(word) || refuse(`"${word}" is not ${type.allowed}`);
     if (!isUserName(name)) refuse(`"${name}" is not a user's name`);

@@ -9,7 +9,7 @@ import { unless } from "@howdah/platform";
 import type { JobRecord } from "@howdah/rpc/generated/mapreduce";
 import { type JobSpecification, jobIdOf } from "../specification";
 import { OutputDirectory } from "./output-directory";
-import { formatRecord, readRecord } from "./records";
+import { formatRecord, readGenuineRecord, readRecord } from "./records";
 
 // Above every master's number.
 const undertaker = 999_999;
@@ -38,7 +38,8 @@ export class JobEnding {
     if (this.holder === 1) return undefined;
     const decided = await readRecord(this.hdfs, this.decisionPath);
     if (decided) return this.commit(decided).then(() => decided);
-    const ended = await readRecord(this.hdfs, this.historyPath);
+    const found = await readGenuineRecord(this.hdfs, this.historyPath);
+    const ended = found?.user === this.specification.user ? found : undefined;
     if (ended && ended.outcome !== "SUCCESS") await this.output.discard();
     return ended;
   }
@@ -61,7 +62,10 @@ export class JobEnding {
 
   private async commit({ files }: JobRecord): Promise<void> {
     await this.output.commit(files);
-    await this.hdfs.rename(this.decisionPath, this.historyPath, { overwrite: true }).catch(unless("notFound"));
+    // If another user has taken its name, the job goes without a record, but does not fail.
+    await this.hdfs
+      .rename(this.decisionPath, this.historyPath, { overwrite: true })
+      .catch(unless("notFound", "accessDenied", "alreadyExists"));
   }
 
   /** A master knows more than an undertaker does, and a success is never written over. */

@@ -7,7 +7,7 @@ import { backoffMs, type Daemon, every, formatAddress, HowdahError, sleep, unles
 import { type Host, provide, serve } from "@howdah/rpc";
 import { JobHistory, type JobRecord } from "@howdah/rpc/generated/mapreduce";
 import { People } from "@howdah/security";
-import { readRecord } from "../ending/records";
+import { readGenuineRecord } from "../ending/records";
 import { isJobId } from "../specification";
 import { Sweeper } from "./sweeper";
 
@@ -25,7 +25,7 @@ export async function startHistoryServer(host: Host, config: Configuration): Pro
     ...provide(JobHistory, {
       describeServer: () => ({ startedMs }),
       async getJob({ jobId }, { user }) {
-        const record = isJobId(jobId) ? await readRecord(hdfs, posix.join(directory, jobId)) : undefined;
+        const record = isJobId(jobId) ? await readGenuineRecord(hdfs, posix.join(directory, jobId)) : undefined;
         if (!record) throw new HowdahError("notFound", `Could not find job ${jobId}`);
         if (record.viewers === undefined || people.mayShare(user, record.user, record.viewers)) return record;
         throw new HowdahError("accessDenied", `${jobId} belongs to ${record.user}, so ${user} cannot see it.`);
@@ -34,7 +34,8 @@ export async function startHistoryServer(host: Host, config: Configuration): Pro
         const current = new Map<number, JobRecord>();
         for (const { id, name, path } of (await hdfs.list(directory).catch(unless("notFound"))) ?? []) {
           const record =
-            summaries.get(id) ?? (isJobId(name) ? await readRecord(hdfs, path).catch(unless("corrupt")) : undefined);
+            summaries.get(id) ??
+            (isJobId(name) ? await readGenuineRecord(hdfs, path).catch(unless("corrupt")) : undefined);
           if (record)
             current.set(id, {
               ...record,
@@ -59,7 +60,7 @@ export async function startHistoryServer(host: Host, config: Configuration): Pro
   // If a user's job came first, that user would own them.
   const makeSharedDirectories = async (): Promise<void> => {
     for (let failures = 0; !isStopped; failures++) {
-      const making = sharedDirectories(config).map((path) => hdfs.makeSharedDirectories(path));
+      const making = sharedDirectories(config).map((path) => hdfs.ownSharedDirectories(path));
       if ((await Promise.allSettled(making)).every(({ status }) => status === "fulfilled")) return;
       await sleep(host.clock, backoffMs(failures));
     }

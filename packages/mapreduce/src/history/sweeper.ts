@@ -14,6 +14,8 @@ const endedGraceMs = 30_000;
 // A job that the ResourceManager does not know may still be on its way there.
 const unknownGraceMs = 3_600_000;
 
+const othersMayWrite = 0o022;
+
 export class Sweeper {
   private isSweeping = false;
 
@@ -51,8 +53,14 @@ export class Sweeper {
   private async sweepStaging(): Promise<void> {
     const { host, config, hdfs } = this;
     const root = config.get(settings.stagingDirectory);
-    const users = (await this.list(root)).filter(({ isDirectory }) => isDirectory);
-    const entries = (await Promise.all(users.map(({ name }) => this.list(stagingOf(root, name))))).flat();
+    // Any other may have been made, or filled, in the name of a user with more rights.
+    const users = (await this.list(root)).filter(
+      ({ isDirectory, name, owner, mode }) => isDirectory && owner === name && !(mode & othersMayWrite),
+    );
+    const listings = users.map(async ({ name }) =>
+      (await this.list(stagingOf(root, name))).map((entry) => ({ ...entry, owner: name })),
+    );
+    const entries = (await Promise.all(listings)).flat();
     if (entries.length === 0) return;
     const yarn = connectToResourceManager(host, config, { user: hdfs.user });
     const { applications } = await yarn.listApplications({}).finally(() => yarn.close());
@@ -67,7 +75,7 @@ export class Sweeper {
     }
   }
 
-  /** It acts as the job's user, so that a specification cannot have it remove what that user could not. */
+  /** It acts as the user whose staging directory that is, so that a specification cannot have it remove what that user could not. */
   private async seeOut(
     { path, name, owner, isDirectory }: Entry,
     report: ApplicationReport | undefined,

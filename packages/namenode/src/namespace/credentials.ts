@@ -18,6 +18,7 @@ export class Credentials {
 
   revoke({ user, untilMs }: Revocation): void {
     this.revokedUntilMs.set(user, Math.max(untilMs, this.revokedUntilMs.get(user) ?? 0));
-    for (const { digest, owner } of this.tokens.values()) if (owner === user) this.tokens.delete(digest);
+    for (const { digest, owner, proxy } of this.tokens.values())
+      if (owner === user || proxy === user) this.tokens.delete(digest);
   }
 }

@@ -1,8 +1,9 @@
 /** `hdfs fsck` walks the tree from the client, so the NameNode is never held up. It reads no block unless it moves one. */
-import { settings } from "@howdah/config";
+import { type Configuration, isSecure, settings } from "@howdah/config";
 import type { Entry, HdfsClient } from "@howdah/hdfs-client";
 import { HowdahError, isError, javaDate } from "@howdah/platform";
 import type { FileHealth } from "@howdah/rpc/generated/namenode-admin";
+import { credentialOf } from "@howdah/security/node";
 import { commandSettings, warn } from "../../command-settings";
 import { connectToHdfs } from "../../hdfs-connection";
 import { print } from "../../output";
@@ -47,12 +48,12 @@ export const fsck: Tool = {
     const hdfs = connectToHdfs(config);
     const top = await hdfs.status(path);
     if (!top) throw new HowdahError("notFound", `Path '${path}' does not exist`);
-    return isListing ? listLostBlocks(hdfs, top, flags) : check(hdfs, top, flags, config.get(settings.replication));
+    return isListing ? listLostBlocks(hdfs, top, flags) : check(hdfs, top, flags, config);
   },
 };
 
-async function check(hdfs: HdfsClient, top: Entry, flags: Flags, defaultReplication: number): Promise<number> {
-  const startedMs = Date.now();
+async function check(hdfs: HdfsClient, top: Entry, flags: Flags, config: Configuration): Promise<number> {
+  const [startedMs, defaultReplication] = [Date.now(), config.get(settings.replication)];
   const { nodes, safeMode } = await hdfs.admin.getReport({});
   const disposes = flags.has("-move") || flags.has("-delete");
   if (safeMode) {
@@ -64,7 +65,9 @@ async function check(hdfs: HdfsClient, top: Entry, flags: Flags, defaultReplicat
   const tally = new Tally(nodes.filter(({ isDead }) => !isDead).map(({ info }) => info));
   const detail = details.findLast((flag) => flags.has(flag));
 
-  await print(`FSCK started by ${hdfs.user} (auth:SIMPLE) for path ${top.path} at ${javaDate(startedMs)}\n\n`);
+  await print(
+    `FSCK started by ${hdfs.user} (auth:${isSecure(config) ? credentialOf(config).kind.toUpperCase() : "SIMPLE"}) for path ${top.path} at ${javaDate(startedMs)}\n\n`,
+  );
   for await (const { path, file } of walk(hdfs, [top], flags)) {
     if (!file) {
       tally.directories++;
