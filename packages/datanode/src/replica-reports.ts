@@ -3,6 +3,8 @@ import type { ReplicaReport } from "@howdah/rpc/generated/datanode-tracker";
 import type { Block } from "@howdah/rpc/generated/hdfs";
 import type { BlockPool } from "./storage/block-pool";
 
+const replicasPerPart = 1000;
+
 type Report = Omit<ReplicaReport, "uuid">;
 
 /** Tells one NameNode how the replicas are: all of them at first, then those that change. */
@@ -15,14 +17,18 @@ export class ReplicaReports {
 
   constructor(
     private readonly clock: Clock,
-    private readonly pool: BlockPool,
+    private readonly pool: Pick<BlockPool, "all" | "get">,
     private readonly send: (report: Report) => Promise<unknown>,
   ) {}
 
   async reportAll(intervalMs: number, epoch: number | undefined): Promise<void> {
     this.fullReportDueMs = this.clock.monotonicMs() + intervalMs;
     const ids = this.pool.all().map(({ id }) => id);
-    await this.send({ ...this.describe(ids), isFull: true, deleted: [], epoch });
+    for (let start = 0; start === 0 || start < ids.length; start += replicasPerPart) {
+      const end = start + replicasPerPart;
+      const place = { followsPart: start > 0, hasMore: end < ids.length };
+      await this.send({ ...this.describe(ids.slice(start, end)), isFull: true, deleted: [], epoch, ...place });
+    }
   }
 
   /** @param deletion The order that was carried out, if that is the change. */

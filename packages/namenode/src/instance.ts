@@ -58,6 +58,7 @@ export class Instance {
     this.forAdministrators = adminService(calls, storage);
     this.forDataNodes = trackerService(config, cluster, ledger, signer);
     this.routines = [
+      () => cluster.reclaimer.stop(),
       monitorCluster(platform, config, { cluster, ledger, storage }),
       emptyTrashRegularly(
         platform,

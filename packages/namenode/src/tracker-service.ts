@@ -5,7 +5,7 @@ import type { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
 import type { SigningKey } from "@howdah/rpc/generated/rpc";
 import type { BlockTokenSigner } from "@howdah/security";
 import type { Cluster } from "./cluster/cluster";
-import { describeNode, namesOf, noOrders } from "./cluster/data-nodes";
+import { describeNode, hasAny, namesOf, noOrders } from "./cluster/data-nodes";
 import type { Ledger } from "./ledger";
 
 const deletionsPerHeartbeat = 1000;
@@ -61,9 +61,12 @@ export function trackerService(
       // The heartbeat of a process that has since been killed must not take its successor's orders.
       const turn = ++node.heartbeats;
       const isActing = (): boolean => ledger.epoch !== undefined;
-      const hasOrders = (): boolean =>
-        turn === node.heartbeats && Object.values(node.orders).some(({ length }) => length > 0) && !safeMode.reason;
-      await cluster.orders.until(() => isActing() && (ledger.epoch !== knownEpoch || hasOrders()), heartbeatIntervalMs);
+      const hasOrders = (): boolean => turn === node.heartbeats && hasAny(node.orders) && !safeMode.reason;
+      // This is asked of every node at every change, so the cheap part comes first.
+      await cluster.orders.until(
+        () => (ledger.log?.epoch !== knownEpoch || hasOrders()) && isActing(),
+        heartbeatIntervalMs,
+      );
       const { epoch } = ledger;
       if (!ledger.log) node.orders = noOrders();
       if (!isActing() || !hasOrders()) return { ...noOrders(), epoch, keys: keys() };
@@ -77,12 +80,13 @@ export function trackerService(
 
     reportReplicas(report, caller) {
       const node = dataNodes.heardFrom(report.uuid, caller);
-      if (report.isFull) {
+      if (report.isFull && !report.hasMore) {
+        if (!node.isFenced) repair.nodeChanged(node);
         node.isFenced = report.epoch !== undefined && report.epoch === ledger.log?.epoch;
-        repair.nodeChanged(node);
       }
       blockMap.takeReport(node, report);
-      safeMode.update();
+      // A later part may yet show that the metadata is old.
+      if (!report.hasMore) safeMode.update();
       // The next copy need not wait for the monitor's round.
       if (repair.copiesArrived(node, report.finalized) && !safeMode.reason) {
         repair.refill();

@@ -50,6 +50,11 @@ export function withDeadline<T>(clock: Clock, timeoutMs: number, peer: string, w
   });
 }
 
+/** Long work that lets other events in at each `yield`. Up to the first, it is done before this returns. */
+export async function inSlices(clock: Clock, work: Iterator<void>): Promise<void> {
+  while (!work.next().done) await new Promise<void>((resume) => clock.soon(resume));
+}
+
 /** Lets callers wait for a fact about some state. Whoever changes that state calls `announce`. */
 export class Changes {
   private readonly waiters = new Set<() => void>();

@@ -91,7 +91,7 @@ export class Balancing {
       return block !== undefined && blockMap.holders(block).includes(node);
     };
     this.started = this.started.filter((move) => {
-      if (repair.copiesUnderWay.some(({ blockId }) => blockId === move.blockId)) return true;
+      if (repair.copies.of(move.blockId).length > 0) return true;
       if (holds(move, move.target))
         [this.state.movedBytes, this.state.movedBlocks] = [
           this.state.movedBytes + move.length,
@@ -99,15 +99,13 @@ export class Balancing {
         ];
       return false;
     });
-    const busy = new Set(repair.copiesUnderWay.flatMap(({ source, target }) => [source, target]));
     this.planned = this.planned.filter((move) => {
       const { blockId, source, target } = move;
-      if (busy.has(source) || busy.has(target)) return true;
+      if (repair.copies.of(source).length + repair.copies.of(target).length > 0) return true;
       const block = namespace.blocks.rows.find(blockId);
       if (!block || !this.isHarmless(block, source, target)) return false;
       repair.move(block, source, target, this.bytesPerSecond);
       this.started.push(move);
-      busy.add(source).add(target);
       return false;
     });
   }

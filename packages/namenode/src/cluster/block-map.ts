@@ -2,46 +2,55 @@
  * Where each block's replicas are. None of it is stored: DataNodes report it after every start.
  * Always true: a block has holders only while it is committed, and each has reported exactly its stamp and length.
  */
-import type { Logger } from "@howdah/platform";
+import type { Clock, Logger } from "@howdah/platform";
 import type { ReplicaReport } from "@howdah/rpc/generated/datanode-tracker";
 import type { Block, CorruptReplica } from "@howdah/rpc/generated/hdfs";
 import type { BlockRow, Blocks } from "../namespace/blocks";
 import type { BlockObserver, Namespace } from "../namespace/namespace";
+import { Census } from "./census";
 import type { DataNode, DataNodes } from "./data-nodes";
-import { Locations } from "./locations";
+import { Holdings } from "./holdings";
 
 const conditions = ["finalized", "unfinished", "damaged"] as const;
 
 interface Replica extends Block {
   condition: (typeof conditions)[number];
+  /** Of its node's reports. */
+  round: number;
 }
 
 export class BlockMap implements BlockObserver {
   committedBlocks = 0;
-  /** How many blocks have a holder. */
-  locatedBlocks = 0;
+  readonly census = new Census();
   /** Hears when a block's replicas have changed. */
-  onChange: (block: BlockRow) => void = () => {};
+  onReplicas: (block: BlockRow) => void = () => {};
   /** Hears when there is a new order for a DataNode. */
   onOrder: () => void = () => {};
   /** Replicas with stamps that the namespace lacks. Unless it is a standby's, that is a sign of old metadata. */
   readonly unknown = new Map<DataNode, Map<number, Replica>>();
   private readonly blocks: Blocks;
-  private readonly locations = new Locations();
+  private readonly holdings: Holdings;
   /** The replicas that do not count: out of date, damaged, or of a block that is under construction. */
   private readonly others = new Map<BlockRow, Map<DataNode, Replica>>();
 
   constructor(
+    clock: Clock,
     private readonly namespace: Namespace,
     private readonly dataNodes: DataNodes,
     private readonly events: Logger,
   ) {
     this.blocks = namespace.blocks;
-    for (const block of this.blocks.rows.used()) if (this.blocks.isCommitted(block)) this.committedBlocks++;
+    this.holdings = new Holdings(clock, this.blocks, dataNodes, (block) => this.onChange(block));
+    for (const block of this.blocks.rows.used()) if (this.blocks.isCommitted(block)) this.committed(block);
+  }
+
+  /** How many blocks have a holder. */
+  get locatedBlocks(): number {
+    return this.holdings.locatedBlocks;
   }
 
   holders(block: BlockRow): DataNode[] {
-    return this.locations.get(block).map((index) => this.dataNodes.at(index));
+    return this.holdings.holders(block);
   }
 
   otherHolders(block: BlockRow): DataNode[] {
@@ -80,11 +89,11 @@ export class BlockMap implements BlockObserver {
   }
 
   takeReport(node: DataNode, report: ReplicaReport): void {
-    if (report.isFull) {
+    if (report.isFull && !report.followsPart) {
       // The report is the truth. Deletions that have not gone out are decided anew from it.
       node.orders.delete = [];
       node.discarding.clear();
-      this.unknown.delete(node);
+      this.holdings.openRound(node);
     }
     for (const { id, generationStamp } of report.deleted) {
       if (node.discarding.get(id) === generationStamp) node.discarding.delete(id);
@@ -94,14 +103,25 @@ export class BlockMap implements BlockObserver {
       const block = this.blocks.rows.find(id);
       if (block) this.forget(block, node);
     }
-    const reported = new Set<BlockRow>();
     for (const condition of conditions) {
-      for (const replica of report[condition]) {
-        const block = this.take(node, { ...replica, condition }, { isRoutine: report.isFull });
-        if (block) reported.add(block);
-      }
+      for (const { id, generationStamp, length } of report[condition])
+        this.take(node, { id, generationStamp, length, condition, round: node.round }, report.isFull);
     }
-    if (report.isFull) this.keepOnly(node, reported);
+    if (!report.isFull || report.hasMore) return;
+    for (const { id, round } of this.unknown.get(node)?.values() ?? [])
+      if (round !== node.round) this.dropUnknown(node, id);
+    this.forgetUnconfirmed(node);
+  }
+
+  nodeDied(node: DataNode): void {
+    this.holdings.openRound(node);
+    this.forgetUnconfirmed(node);
+  }
+
+  /** Its replicas, or how many it wants, have changed. */
+  onChange(block: BlockRow): void {
+    this.takeCensus(block);
+    this.onReplicas(block);
   }
 
   /** After the namespace has moved past their stamps. */
@@ -109,30 +129,22 @@ export class BlockMap implements BlockObserver {
     const unknown = [...this.unknown];
     this.unknown.clear();
     for (const [node, replicas] of unknown) {
-      for (const replica of node.isDead ? [] : replicas.values()) this.take(node, replica, { isRoutine: true });
+      for (const replica of node.isDead ? [] : replicas.values()) this.take(node, replica, true);
     }
-  }
-
-  /** Forgets the node's other replicas. */
-  keepOnly(node: DataNode, kept: Set<BlockRow>): void {
-    for (const [block, replicas] of this.others) if (replicas.has(node) && !kept.has(block)) this.forget(block, node);
-    // Looking at every block is slow, and needed only when the node has lost some.
-    if (node.replicaCount === [...kept].filter((block) => !this.others.get(block)?.has(node)).length) return;
-    for (const block of this.blocks.rows.used()) if (!kept.has(block)) this.setHolder(block, node, false);
   }
 
   committed(block: BlockRow): void {
     this.committedBlocks++;
-    for (const [node, replica] of [...(this.others.get(block) ?? [])]) this.place(block, node, replica);
+    this.takeCensus(block);
+    if (this.others.has(block))
+      for (const [node, replica] of [...(this.others.get(block) ?? [])]) this.place(block, node, replica);
   }
 
   reopening(block: BlockRow): void {
     this.committedBlocks--;
-    const replica: Replica = { ...this.blocks.describe(block), condition: "finalized" };
-    for (const node of this.holders(block)) {
-      this.setOther(block, node, replica);
-      this.setHolder(block, node, false);
-    }
+    for (const node of this.holders(block))
+      this.setOther(block, node, { ...this.blocks.describe(block), condition: "finalized", round: node.round });
+    this.release(block);
   }
 
   removing(block: BlockRow): void {
@@ -142,28 +154,48 @@ export class BlockMap implements BlockObserver {
     const order = { ...this.blocks.describe(block), generationStamp: this.blocks.lastGenerationStamp };
     for (const node of new Set([...this.holders(block), ...this.otherHolders(block), ...writers])) {
       node.orders.delete.push(order);
-      this.forget(block, node);
+      this.setOther(block, node, undefined);
     }
+    this.release(block);
     this.onOrder();
   }
 
-  /** Returns the block that it has noted the replica under. */
-  private take(node: DataNode, replica: Replica, { isRoutine }: { isRoutine: boolean }): BlockRow | undefined {
+  /** It is about to have no replica that counts. */
+  private release(block: BlockRow): void {
+    this.holdings.clear(block);
+    this.onReplicas(block);
+    this.census.drop(block);
+  }
+
+  private forgetUnconfirmed(node: DataNode): void {
+    for (const [block, replicas] of this.others)
+      if ((replicas.get(node)?.round ?? node.round) !== node.round) this.forget(block, node);
+    this.holdings.closeRound(node);
+  }
+
+  private takeCensus(block: BlockRow): void {
+    if (!this.blocks.isCommitted(block)) return;
+    const hasDamage = this.others.has(block) && this.damagedHolders(block).length > 0;
+    this.census.note(block, this.holdings.count(block), this.namespace.replicationOf(block), hasDamage);
+  }
+
+  /** @param isRoutine It is not told because it has changed. */
+  private take(node: DataNode, replica: Replica, isRoutine: boolean): void {
     const { id, generationStamp, length } = replica;
     if (this.blocks.isUnknownStamp(generationStamp)) {
       this.unknown.set(node, (this.unknown.get(node) ?? new Map<number, Replica>()).set(id, replica));
-      return undefined;
+      return;
     }
     this.dropUnknown(node, id);
     const block = this.blocks.rows.find(id);
     if (!block) node.orders.delete.push({ id, generationStamp, length });
-    if (!block || generationStamp <= (node.discarding.get(id) ?? -1)) return undefined;
+    if (!block || generationStamp <= (node.discarding.get(id) ?? -1)) return;
     const known = this.others.get(block)?.get(node);
     // A DataNode forgets damage when it restarts.
-    if (isRoutine && known?.condition === "damaged" && replica.condition === "finalized")
+    if (isRoutine && known?.condition === "damaged" && replica.condition === "finalized") {
+      known.round = replica.round;
       node.orders.verify.push(replica);
-    else this.place(block, node, replica);
-    return block;
+    } else this.place(block, node, replica);
   }
 
   private dropUnknown(node: DataNode, id: number): void {
@@ -180,9 +212,10 @@ export class BlockMap implements BlockObserver {
     if (isCommitted && !isGood && this.isDamaged(block, replica) && !this.damagedHolders(block).includes(node)) {
       this.events.warn(`blk_${replica.id} is damaged on ${node.info.nodeName}`);
     }
-    this.setOther(block, node, counts ? undefined : replica);
-    this.setHolder(block, node, counts);
-    this.onChange(block);
+    const isOfOthers = !counts || this.others.has(block);
+    if (isOfOthers) this.setOther(block, node, counts ? undefined : replica);
+    this.holdings.set(block, node, counts);
+    if (isOfOthers) this.onChange(block);
   }
 
   private isDamaged(block: BlockRow, { condition, generationStamp }: Replica): boolean {
@@ -191,7 +224,7 @@ export class BlockMap implements BlockObserver {
 
   private forget(block: BlockRow, node: DataNode): void {
     this.setOther(block, node, undefined);
-    this.setHolder(block, node, false);
+    this.holdings.set(block, node, false);
     this.onChange(block);
   }
 
@@ -199,15 +232,5 @@ export class BlockMap implements BlockObserver {
     const replicas = this.others.get(block);
     if (replica) this.others.set(block, (replicas ?? new Map<DataNode, Replica>()).set(node, replica));
     else if (replicas?.delete(node) && replicas.size === 0) this.others.delete(block);
-  }
-
-  private setHolder(block: BlockRow, node: DataNode, holds: boolean): void {
-    const before = this.locations.get(block);
-    if (before.includes(node.index) === holds) return;
-    const after = holds ? [...before, node.index] : before.filter((index) => index !== node.index);
-    this.locations.set(block, after);
-    node.replicaCount += after.length - before.length;
-    this.locatedBlocks += Math.sign(after.length) - Math.sign(before.length);
-    this.onChange(block);
   }
 }

@@ -8,6 +8,7 @@ import { BlockMap } from "./block-map";
 import { DataNodes } from "./data-nodes";
 import { Leases } from "./leases";
 import { Placement } from "./placement";
+import { Reclaimer } from "./reclaimer";
 import { Repair } from "./repair";
 import { Retirement } from "./retirement";
 import { SafeMode, type SafeModeMemory } from "./safe-mode";
@@ -21,6 +22,7 @@ export interface Cluster {
   repair: Repair;
   roster: Roster;
   retirement: Retirement;
+  reclaimer: Reclaimer;
   balancing: Balancing;
   leases: Leases;
   safeMode: SafeMode;
@@ -62,7 +64,7 @@ export function createCluster(
     });
   };
 
-  const blockMap = new BlockMap(namespace, dataNodes, events);
+  const blockMap = new BlockMap(clock, namespace, dataNodes, events);
   const placement = new Placement(dataNodes, random);
   const shared = { clock, log, events, namespace, dataNodes, blockMap };
   const repair = new Repair({
@@ -86,7 +88,7 @@ export function createCluster(
     extensionMs: config.get(settings.safeModeExtensionMs),
   });
   namespace.observer = blockMap;
-  blockMap.onChange = (block) => repair.consider(block);
+  blockMap.onReplicas = (block) => repair.consider(block);
   blockMap.onOrder = onOrder;
   const reports = new Changes(clock);
   const retirement = new Retirement({ ...shared, repair, roster });
@@ -99,6 +101,7 @@ export function createCluster(
     repair,
     roster,
     retirement,
+    reclaimer: new Reclaimer({ clock, namespace, ledger, safeMode }),
     balancing,
     leases,
     safeMode,

@@ -7,7 +7,7 @@ import type { DataNodeInfo, StorageUsage } from "@howdah/rpc/generated/hdfs";
 type Orders = Omit<DataNodeOrders, "epoch" | "keys">;
 
 export interface DataNode {
-  /** From 1 up, so that the block map can hold it in two bytes and use 0 for "none". */
+  /** From 1 up, so that the block map can use 0 for "none". */
   readonly index: number;
   info: DataNodeInfo;
   /** What it says itself, which the masters' table or script may overrule. */
@@ -18,6 +18,10 @@ export interface DataNode {
   lastHeardMs: number;
   /** Replicas of it that the block map counts. */
   replicaCount: number;
+  /** Changes with each full report. See holdings.ts. */
+  round: number;
+  /** Of those that count, how many it has not named in this round. */
+  unconfirmed: number;
   /** They go out with the next heartbeat's answer. */
   orders: Orders;
   /** The stamp, by block id, of each replica that it is to delete though its block lives on. */
@@ -38,6 +42,10 @@ export interface DataNode {
 
 export function noOrders(): Orders {
   return { delete: [], copy: [], verify: [], recover: [] };
+}
+
+export function hasAny(orders: Orders): boolean {
+  return orders.delete.length + orders.copy.length + orders.verify.length + orders.recover.length > 0;
 }
 
 /** Every DataNode that has registered since this NameNode started. A node is its stored id, not its address. */
@@ -82,6 +90,8 @@ export class DataNodes {
     const fresh = {
       index: this.all.length + 1,
       replicaCount: 0,
+      round: 0,
+      unconfirmed: 0,
       heartbeats: 0,
       discarding: new Map(),
     };

@@ -28,7 +28,7 @@ export function monitorCluster(
       events.warn(`DataNode ${describeNode(node.info)} is dead, with ${loss}`);
       node.isDead = true;
       repair.nodeChanged(node);
-      blockMap.keepOnly(node, new Set());
+      blockMap.nodeDied(node);
     }
     // Edits that go to JournalNodes need no room here.
     const keepsEdits = !storage.identity.journalId;
@@ -37,7 +37,8 @@ export function monitorCluster(
     if (ledger.epoch === undefined) return leases.excuse(intervalMs);
     if (safeMode.reason) return;
     leases.review();
-    repair.plan();
+    repair.plan(() => ledger.epoch !== undefined && !safeMode.reason);
+    cluster.reclaimer.proceed();
     cluster.retirement.round();
     orders.announce();
   });

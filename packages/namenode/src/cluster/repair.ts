@@ -3,11 +3,13 @@
  * and removes what is surplus, damaged or out of date.
  * Always true: a replica is removed only while enough good ones are on nodes that are fenced and not silent.
  */
-import type { Clock, Logger } from "@howdah/platform";
+
+import { type Clock, inSlices, type Logger } from "@howdah/platform";
 import type { Block } from "@howdah/rpc/generated/hdfs";
 import type { BlockRow } from "../namespace/blocks";
 import type { Namespace } from "../namespace/namespace";
 import type { BlockMap } from "./block-map";
+import { Copies, type Copy } from "./copies";
 import type { DataNode, DataNodes } from "./data-nodes";
 import { countRacks, keepsRacks, type Placement } from "./placement";
 
@@ -23,54 +25,47 @@ interface RepairOptions {
   copyTimeoutMs: number;
 }
 
-interface Copy {
-  blockId: number;
-  source: DataNode;
-  target: DataNode;
-  deadlineMs: number;
-  /** The source's replica is to go once this one is there. */
-  isMove?: boolean;
-}
-
 const retryDelayMs = 3000;
 // For blocks that no node could take: one may have found room, or its voice, since.
 const rescanDelayMs = 10_000;
-// So that clients are not kept waiting.
 const blocksPerRound = 10_000;
-const blocksPerRefill = 100;
+// So that clients are not kept waiting.
+const blocksPerSlice = 100;
+// More could not be copied soon anyway. A rescan finds those that are left out.
+const maxQueued = 400_000;
 
 export class Repair {
   /** In the order of their turns. */
   private readonly queues = { oneCopy: new Set<BlockRow>(), tooFew: new Set<BlockRow>(), untidy: new Set<BlockRow>() };
-  private copies: Copy[] = [];
-  /** When every block is to be looked at. Until the first time, single changes are not worth noting. */
+  readonly copies = new Copies();
+  /** When every block is to be looked at. */
   private rescanAtMs = 0;
+  private unscanned: Iterator<BlockRow> | undefined;
+  /** Until the first rescan, single changes are not worth it. */
+  private isNoting = false;
+  private isPlanning = false;
   private hasSeveralRacks = false;
   /** Since there was last nothing to copy. */
   private copiesMade: number | undefined;
 
   constructor(private readonly options: RepairOptions) {}
 
-  get copiesUnderWay(): readonly Copy[] {
-    return this.copies;
-  }
-
   /** Hears that a block's replicas, or its file's replication, have changed. */
   consider(block: BlockRow): void {
-    const { oneCopy, tooFew, untidy } = this.queues;
-    for (const queue of [oneCopy, tooFew, untidy]) queue.delete(block);
-    const all = this.rescanAtMs > 0 ? this.options.blockMap.holders(block) : [];
+    if (!this.isNoting) return;
+    this.dequeue(block);
+    const [{ oneCopy, tooFew, untidy }, all] = [this.queues, this.options.blockMap.holders(block)];
     // A block with no good replica is beyond help until one is reported.
     if (all.length === 0) return;
     const [holders, wanted] = [all.filter(stays), this.wanted(block)];
     const hasOthers = this.options.blockMap.otherHolders(block).length > 0;
-    if (holders.length < wanted) (all.length === 1 ? oneCopy : tooFew).add(block);
-    else if (holders.length > wanted || hasOthers || this.needsSecondRack(holders, wanted)) untidy.add(block);
+    if (holders.length < wanted) this.enqueue(all.length === 1 ? oneCopy : tooFew, block);
+    else if (holders.length > wanted || hasOthers || this.needsSecondRack(holders, wanted)) this.enqueue(untidy, block);
   }
 
   /** A node that has died or joined again is no longer copying, and changes what is possible for every block. */
   nodeChanged(node: DataNode): void {
-    this.copies = this.copies.filter(({ source, target }) => source !== node && target !== node);
+    for (const copy of this.copies.of(node)) this.copies.delete(copy);
     node.orders.copy = [];
     this.rescanAtMs = 0;
   }
@@ -79,54 +74,92 @@ export class Repair {
     const { clock, log, namespace, copyTimeoutMs } = this.options;
     const block = namespace.blocks.describe(row);
     const deadlineMs = clock.monotonicMs() + copyTimeoutMs + (1000 * block.length) / bytesPerSecond;
-    this.copies.push({ blockId: block.id, source, target, deadlineMs, isMove: true });
+    this.copies.add({ blockId: block.id, source, target, deadlineMs, isMove: true });
     target.orders.copy.push({ block, source: source.info, bytesPerSecond });
     log.info(`Moving blk_${block.id} from ${source.info.nodeName} to ${target.info.nodeName}`);
   }
 
   /** Returns whether any of the node's replicas is one that was ordered. */
   copiesArrived(target: DataNode, replicas: Block[]): boolean {
-    const before = this.copies.length;
-    for (const copy of this.copies) {
-      if (copy.isMove && copy.target === target && replicas.some(({ id }) => id === copy.blockId))
-        this.finishMove(copy);
+    const arrived = this.copies
+      .of(target)
+      .filter((copy) => copy.target === target && replicas.some(({ id }) => id === copy.blockId));
+    for (const copy of arrived) {
+      if (copy.isMove) this.finishMove(copy);
+      this.copies.delete(copy);
     }
-    this.copies = this.copies.filter(
-      (copy) => copy.target !== target || !replicas.some(({ id }) => id === copy.blockId),
-    );
-    if (this.copiesMade !== undefined) this.copiesMade += before - this.copies.length;
-    return this.copies.length < before;
+    if (this.copiesMade !== undefined) this.copiesMade += arrived.length;
+    return arrived.length > 0;
   }
 
   copyFailed(target: DataNode, blockId: number): void {
-    const copy = this.copies.find((candidate) => candidate.blockId === blockId && candidate.target === target);
+    const copy = this.copies.of(blockId).find((candidate) => candidate.target === target);
     if (copy) copy.deadlineMs = this.options.clock.monotonicMs() + retryDelayMs;
   }
 
-  /** Adds to the DataNodes' orders. */
-  plan(): void {
-    const { clock, namespace, dataNodes } = this.options;
-    const nowMs = clock.monotonicMs();
-    this.copies = this.copies.filter(({ deadlineMs }) => deadlineMs > nowMs);
-    if (nowMs >= this.rescanAtMs) {
-      this.rescanAtMs = Number.POSITIVE_INFINITY;
-      this.hasSeveralRacks = countRacks(dataNodes.all.filter((node) => !node.isDead && stays(node))) > 1;
-      for (const block of namespace.blocks.rows.used()) this.consider(block);
-    }
-    this.refill(blocksPerRound);
+  /** Adds to the DataNodes' orders, a slice at a time. */
+  plan(mayGoOn: () => boolean): void {
+    const { clock } = this.options;
+    for (const copy of this.copies.all) if (copy.deadlineMs <= clock.monotonicMs()) this.copies.delete(copy);
+    if (!this.isPlanning) void inSlices(clock, this.planning(mayGoOn));
   }
 
-  refill(blocksPerQueue = blocksPerRefill): void {
+  refill(): void {
+    for (const block of this.turns(blocksPerSlice)) this.attend(block);
+    this.tellProgress();
+  }
+
+  private *planning(mayGoOn: () => boolean): Generator<void> {
+    this.isPlanning = true;
+    yield* this.rescanning();
+    let count = 0;
+    for (const block of this.turns(blocksPerRound)) {
+      if (!mayGoOn()) break;
+      this.attend(block);
+      if (++count % blocksPerSlice === 0) yield;
+    }
+    this.tellProgress();
+    this.options.blockMap.onOrder();
+    this.isPlanning = false;
+  }
+
+  /** It rests while the queues are full, and goes on from there in a later round. */
+  private *rescanning(): Generator<void> {
+    const { clock, namespace, dataNodes } = this.options;
+    if (clock.monotonicMs() >= this.rescanAtMs && !this.unscanned) {
+      [this.rescanAtMs, this.isNoting] = [Number.POSITIVE_INFINITY, true];
+      this.hasSeveralRacks = countRacks(dataNodes.all.filter((node) => !node.isDead && stays(node))) > 1;
+      this.unscanned = namespace.blocks.rows.used();
+    }
+    const queues = Object.values(this.queues);
+    for (let count = 1; this.unscanned && queues.every(({ size }) => size < maxQueued / 2); count++) {
+      const { done, value } = this.unscanned.next();
+      if (done) this.unscanned = undefined;
+      else this.consider(value);
+      if (count % (10 * blocksPerSlice) === 0) yield;
+    }
+  }
+
+  private *turns(blocksPerQueue: number): Generator<BlockRow> {
     for (const queue of Object.values(this.queues)) {
       let turns = Math.min(blocksPerQueue, queue.size);
       for (const block of queue) {
         if (turns-- === 0) break;
         // To the back, so that blocks which cannot be helped now do not hold up the rest.
         this.consider(block);
-        if (queue.has(block)) this.mend(block, queue);
+        if (queue.has(block)) yield block;
       }
     }
-    this.tellProgress();
+  }
+
+  private enqueue(queue: Set<BlockRow>, block: BlockRow): void {
+    if (queue.size < maxQueued) queue.add(block);
+    else this.rescanAtMs = 0;
+  }
+
+  private dequeue(block: BlockRow): void {
+    const { oneCopy, tooFew, untidy } = this.queues;
+    void (oneCopy.delete(block) || tooFew.delete(block) || untidy.delete(block));
   }
 
   /** If anything has changed meanwhile, the surplus is removed by the usual rule. */
@@ -146,10 +179,10 @@ export class Repair {
   }
 
   private needsSecondRack(holders: DataNode[], wanted: number): boolean {
-    return this.hasSeveralRacks && wanted > 1 && countRacks(holders) === 1;
+    return this.hasSeveralRacks && wanted > 1 && holders.every(({ info }) => info.rack === holders[0]?.info.rack);
   }
 
-  private mend(block: BlockRow, queue: Set<BlockRow>): void {
+  private attend(block: BlockRow): void {
     const { log, namespace, dataNodes, blockMap, placement } = this.options;
     const [all, wanted] = [blockMap.holders(block), this.wanted(block)];
     const [holders, fresh] = [all.filter(stays), all.filter((node) => !dataNodes.isStale(node))];
@@ -162,16 +195,15 @@ export class Repair {
       blockMap.discard(block, node);
     }
     const lacksCopy = holders.length < wanted || (holders.length === wanted && this.needsSecondRack(holders, wanted));
-    if (lacksCopy && !this.orderCopy(block, holders, fresh)) queue.delete(block);
+    if (lacksCopy && !this.orderCopy(block, holders, fresh)) this.dequeue(block);
   }
 
   /** Returns false if no node could take one. */
   private orderCopy(row: BlockRow, holders: DataNode[], sources: DataNode[]): boolean {
     const { clock, log, namespace, dataNodes, placement, maxCopiesPerNode, copyTimeoutMs } = this.options;
-    const load = (node: DataNode): number =>
-      this.copies.filter(({ source, target }) => source === node || target === node).length;
+    const load = (node: DataNode): number => this.copies.of(node).length;
     const block = namespace.blocks.describe(row);
-    const coming = this.copies.filter(({ blockId }) => blockId === block.id).map(({ target }) => target);
+    const coming = this.copies.of(block.id).map(({ target }) => target);
     const lacking = this.wanted(row) - holders.length;
     const source = placement.leastBusy(sources, load);
     if (!source || load(source) >= maxCopiesPerNode || coming.length >= Math.max(1, lacking)) return true;
@@ -182,7 +214,7 @@ export class Repair {
       .filter((node) => lacking > 0 || node.info.rack !== source.info.rack);
     const target = candidates.find((node) => load(node) < maxCopiesPerNode && !node.discarding.has(block.id));
     if (target) {
-      this.copies.push({ blockId: block.id, source, target, deadlineMs: clock.monotonicMs() + copyTimeoutMs });
+      this.copies.add({ blockId: block.id, source, target, deadlineMs: clock.monotonicMs() + copyTimeoutMs });
       target.orders.copy.push({ block, source: source.info });
       log.info(`Copying blk_${block.id} from ${source.info.nodeName} to ${target.info.nodeName}`);
     }
@@ -195,10 +227,10 @@ export class Repair {
   private tellProgress(): void {
     const { events } = this.options;
     const lacking = this.queues.oneCopy.size + this.queues.tooFew.size;
-    if (this.copiesMade === undefined && lacking > 0 && this.copies.length > 0) {
+    if (this.copiesMade === undefined && lacking > 0 && this.copies.all.size > 0) {
       this.copiesMade = 0;
       events.info(`Copying has begun. Blocks with too few replicas: ${lacking}`);
-    } else if (this.copiesMade !== undefined && lacking + this.copies.length === 0) {
+    } else if (this.copiesMade !== undefined && lacking + this.copies.all.size === 0) {
       events.info(`Copying has ended. New replicas: ${this.copiesMade}`);
       this.copiesMade = undefined;
     }

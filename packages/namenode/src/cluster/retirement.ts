@@ -67,7 +67,8 @@ export class Retirement {
     const [state, needed] = [{ blocksLeft: 0, openBlocks: 0 }, new Map<DataNode, number>()];
     for (const block of namespace.blocks.rows.used()) {
       const pipeline = namespace.writingOf(block)?.pipeline;
-      const holders = pipeline ? dataNodes.living(pipeline) : [...blockMap.holders(block)];
+      const holders = pipeline ? dataNodes.living(pipeline) : blockMap.holders(block);
+      if (holders.length > 0 && !holders.some(({ isLeaving }) => isLeaving)) continue;
       // A damaged replica may be the best there is.
       const keepers = pipeline || holders.length > 0 ? holders : [...blockMap.damagedHolders(block)];
       // One that nobody reports may be on a disk that has failed, and may come back with it.

@@ -148,6 +148,28 @@ export class Inodes {
     }
   }
 
+  /** The same, several times as fast, for a visit that changes nothing. It ends when that returns false. */
+  everyWithin(top: Inode, visit: (inode: Inode) => boolean): boolean {
+    const { left, right } = this.siblings.columns;
+    const sets = [this.childSet(top)];
+    if (!visit(top)) return false;
+    while (sets.length > 0) {
+      for (let row = sets.pop() as Inode; row !== 0; row = left.get(row) as Inode) {
+        if (!visit(row)) return false;
+        if (right.get(row) !== 0) sets.push(right.get(row));
+        if (this.childSet(row) !== 0) sets.push(this.childSet(row));
+      }
+    }
+    return true;
+  }
+
+  /** How many inodes its tree has, or Infinity if that is above the limit. */
+  countWithin(top: Inode, limit: number): number {
+    let count = 0;
+    const isWithinLimit = (inode: Inode): boolean => ++count + this.childCount(inode) <= limit;
+    return this.everyWithin(top, isWithinLimit) ? count : Number.POSITIVE_INFINITY;
+  }
+
   /** The new inode is in no directory until it is attached. */
   add({ id, owner, group, mode, file }: EditAddInode, timeMs: number): Inode {
     const inode = this.rows.claim(id);

@@ -50,6 +50,8 @@ export class Namespace {
   readonly credentials = new Credentials();
   readonly quotas = new Quotas(this.inodes, this.blocks);
   readonly snapshots = new Snapshots(this.inodes, this.blocks);
+  /** The ids of large directories that have been deleted, and are being removed piece by piece. */
+  readonly orphans = new Set<number>();
   observer: BlockObserver | undefined;
 
   /** Of a block that only snapshots have, it is no inode. */
@@ -60,7 +62,8 @@ export class Namespace {
   /** The most that its file, or a snapshot of that, asks for. */
   replicationOf(block: BlockRow): number {
     const own = this.inodes.replication(this.fileOf(block));
-    return this.snapshots.versionsWith(block).reduce((most, { replication }) => Math.max(most, replication), own);
+    const versions = this.snapshots.versionsWith(block);
+    return versions.length === 0 ? own : versions.reduce((most, { replication }) => Math.max(most, replication), own);
   }
 
   /** For people. */
@@ -94,11 +97,18 @@ export class Namespace {
       case "remove":
         this.remove(this.inode(edit.remove.id), timeMs);
         break;
+      case "orphan":
+        this.orphan(this.inode(edit.orphan.id), timeMs);
+        break;
       case "move":
         this.move(edit.move, timeMs);
         break;
       case "setAttributes":
-        this.change(edit.setAttributes.id, (inode) => inodes.setAttributes(inode, edit.setAttributes));
+        this.change(edit.setAttributes.id, (inode) => {
+          inodes.setAttributes(inode, edit.setAttributes);
+          if (edit.setAttributes.replication === undefined) return;
+          for (const block of blocks.chain(inodes.lastBlock(inode))) this.observer?.onChange(block);
+        });
         break;
       case "setAcl":
         this.change(edit.setAcl.id, (inode) => inodes.setAcl(inode, edit.setAcl.entries));
@@ -246,12 +256,29 @@ export class Namespace {
     this.observer?.committed(block);
   }
 
+  /** To snapshots, it is as if the directory had been moved out of their sight. */
+  private orphan(top: Inode, timeMs: number): void {
+    const { inodes, snapshots } = this;
+    const within = (ids: Iterable<number>): number[] => [...ids].filter((id) => inodes.isWithin(this.inode(id), top));
+    // Nothing in it may be found by its id any more.
+    for (const id of within(this.leases.keys())) this.remove(this.inode(id), timeMs);
+    for (const byId of [this.quotas.byId, snapshots.byDirectory]) for (const id of within(byId.keys())) byId.delete(id);
+    snapshots.beforeChange(top);
+    this.unlink(top, timeMs);
+    inodes.columns.parent.set(top, 0);
+    this.orphans.add(inodes.id(top));
+  }
+
+  private unlink(top: Inode, timeMs: number): void {
+    this.quotas.count(top, -1);
+    this.touch(this.inodes.parent(top) as Inode, timeMs);
+    this.inodes.detach(top);
+  }
+
   private remove(top: Inode, timeMs: number): void {
     const { inodes, snapshots } = this;
     if (snapshots.lastId > 0) for (const inode of inodes.subtree(top)) snapshots.beforeChange(inode);
-    this.quotas.count(top, -1);
-    this.touch(inodes.parent(top) as Inode, timeMs);
-    inodes.detach(top);
+    if (!this.orphans.delete(inodes.id(top))) this.unlink(top, timeMs);
     for (const inode of inodes.subtree(top)) {
       const last = inodes.isDirectory(inode) ? undefined : inodes.lastBlock(inode);
       const writing = last && snapshots.versionsWith(last).length > 0 && this.writingOf(last);

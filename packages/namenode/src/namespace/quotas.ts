@@ -39,11 +39,12 @@ export class Quotas {
 
   footprintOf(top: Inode): Footprint {
     const footprint = { names: 0, bytes: 0 };
-    for (const inode of this.inodes.subtree(top)) {
+    this.inodes.everyWithin(top, (inode) => {
       footprint.names++;
       if (!this.inodes.isDirectory(inode))
         footprint.bytes += this.reservedLength(inode) * this.inodes.replication(inode);
-    }
+      return true;
+    });
     return footprint;
   }
 

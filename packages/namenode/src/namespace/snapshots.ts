@@ -41,6 +41,8 @@ export interface Version extends InodeState {
   readonly payerId: number;
 }
 
+const noVersions: readonly Version[] = [];
+
 export const noUsage = (): SnapshotUsage => ({ length: 0, spaceConsumed: 0, fileCount: 0, directoryCount: 0 });
 
 export class Snapshots {
@@ -130,7 +132,7 @@ export class Snapshots {
 
   /** The versions that have a block. */
   versionsWith(block: BlockRow): readonly Version[] {
-    return (this.versionsByBlock.size > 0 && this.versionsByBlock.get(this.blocks.rows.idOf(block))) || [];
+    return (this.versionsByBlock.size > 0 && this.versionsByBlock.get(this.blocks.rows.idOf(block))) || noVersions;
   }
 
   /** Whether a snapshot has a block of this file, as a version or as the file itself. */

@@ -93,10 +93,14 @@ export class Access {
   requireEmptying(top: Inode): void {
     if (this.isUnrestricted) return;
     const { inodes } = this.namespace;
-    for (const inode of inodes.subtree(top)) {
-      if (inodes.childCount(inode) > 0) this.require(inode, "ALL");
-      if (inode !== top) this.requireUnlink(inode, inodes.parent(inode) as Inode);
-    }
+    inodes.everyWithin(top, (inode) => {
+      if (inodes.childCount(inode) === 0) return true;
+      this.require(inode, "ALL");
+      if (inodes.mode(inode) & stickyBit && !this.owns(inode))
+        for (const child of inodes.childrenAfter(inode, "", Number.POSITIVE_INFINITY).children)
+          this.requireUnlink(child, inode);
+      return true;
+    });
   }
 
   /** The first class that the user falls into decides: owner, named user, any of the groups, others. */

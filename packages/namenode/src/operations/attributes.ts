@@ -44,9 +44,5 @@ export function setAttributes(context: MutationContext, { path, ...attributes }:
     requireRoom(context, inode, () => ({ bytes: more * namespace.quotas.reservedLength(inode) }));
   }
   context.edit({ kind: "setAttributes", setAttributes: { id: namespace.inodes.id(inode), ...attributes } });
-  if (replication !== undefined) {
-    for (const block of namespace.blocks.chain(namespace.inodes.lastBlock(inode)))
-      context.cluster.repair.consider(block);
-  }
   return {};
 }

@@ -97,7 +97,7 @@ export function remove(context: MutationContext, { path, recursive }: DeleteRequ
   if (!recursive && inodes.childCount(inode) > 0) throw new HowdahError("notEmpty", `Directory is not empty: ${path}`);
   requireUnlink(context, inode);
   context.access.requireEmptying(inode);
-  context.edit({ kind: "remove", remove: { id: inodes.id(inode) } });
+  context.cluster.reclaimer.remove(inode);
   return { existed: true };
 }
 

@@ -47,22 +47,8 @@ type State = Pick<Context, "namespace" | "cluster">;
 export function getReport(context: State): ClusterReport {
   const { inodes, blocks, leases } = context.namespace;
   const { dataNodes, safeMode, blockMap } = context.cluster;
-  const counts = {
-    underReplicatedBlocks: 0,
-    endangeredBlocks: 0,
-    blocksWithDamage: 0,
-    missingBlocks: 0,
-    missingSingleBlocks: 0,
-  };
-  for (const { live, damaged, wanted } of ailingBlocks(context)) {
-    if (damaged.length > 0) counts.blocksWithDamage++;
-    if (live.length > 0 && live.length < wanted) counts.underReplicatedBlocks++;
-    if (live.length === 1 && wanted > 1) counts.endangeredBlocks++;
-    if (live.length === 0) counts.missingBlocks++;
-    if (live.length === 0 && wanted === 1) counts.missingSingleBlocks++;
-  }
   return {
-    ...counts,
+    ...blockMap.census.totals,
     files: inodes.rows.count,
     openFiles: leases.size,
     blocks: blocks.rows.count,
@@ -100,7 +86,7 @@ export function describeWork(context: Context): WorkReport {
     ...section("Metasave: Blocks currently missing", ailing.filter(({ live }) => live.length === 0).map(describe)),
     ...section(
       "Metasave: Blocks being replicated",
-      repair.copiesUnderWay.map(
+      [...repair.copies.all].map(
         ({ blockId, source, target }) => `blk_${blockId} from ${names([source])} to ${names([target])}`,
       ),
     ),
@@ -128,9 +114,12 @@ interface AilingBlock {
 
 function* ailingBlocks({ namespace, cluster: { blockMap } }: State): Generator<AilingBlock> {
   for (const row of namespace.blocks.rows.used()) {
-    if (!namespace.blocks.isCommitted(row)) continue;
-    const [live, damaged] = [blockMap.holders(row), blockMap.damagedHolders(row)];
-    const wanted = namespace.replicationOf(row);
-    if (live.length < wanted || damaged.length > 0) yield { row, live, damaged, wanted };
+    if (!blockMap.census.isAiling(row)) continue;
+    yield {
+      row,
+      live: blockMap.holders(row),
+      damaged: blockMap.damagedHolders(row),
+      wanted: namespace.replicationOf(row),
+    };
   }
 }

@@ -7,8 +7,9 @@ import type {
   StatusReply,
 } from "@howdah/rpc/generated/namenode";
 import type { Empty } from "@howdah/rpc/generated/rpc";
+import type { Inode } from "../namespace/inodes";
 import { noUsage } from "../namespace/snapshots";
-import { everyView, type Page } from "../namespace/views";
+import { everyView, type Page, type View } from "../namespace/views";
 import { actions } from "./access";
 import type { Context } from "./operation";
 import { existingView, findView } from "./paths";
@@ -37,18 +38,19 @@ export function getContentSummary(context: Context, { path }: PathRequest): Cont
   const { namespace, access } = context;
   const top = existingView(context, path);
   const summary = noUsage();
-  for (const view of everyView(top)) {
-    if (view.isDirectory) {
-      access.require(view, "READ_EXECUTE");
-      summary.directoryCount++;
-    } else {
-      const { length, replication } = view.status();
-      summary.fileCount++;
-      summary.length += length;
-      summary.spaceConsumed += length * replication;
-    }
+  const count = (subject: View | Inode, length: number, replication: number): true => {
+    if (replication === 0) access.require(subject, "READ_EXECUTE");
+    summary[replication === 0 ? "directoryCount" : "fileCount"]++;
+    summary.length += length;
+    summary.spaceConsumed += length * replication;
+    return true;
+  };
+  if (!top.inode) {
+    for (const view of everyView(top)) count(view, view.status().length, view.status().replication);
+    return { ...summary, snapshots: noUsage() };
   }
-  if (!top.inode) return { ...summary, snapshots: noUsage() };
+  const { inodes } = namespace;
+  inodes.everyWithin(top.inode, (inode) => count(inode, namespace.fileLength(inode), inodes.replication(inode)));
   const { names, bytes } = namespace.quotas.byId.get(namespace.inodes.id(top.inode))?.limits ?? {};
   return { ...summary, nameQuota: names, spaceQuota: bytes, snapshots: snapshotUsageWithin(namespace, top.inode) };
 }

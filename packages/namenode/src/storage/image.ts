@@ -24,6 +24,7 @@ interface Lists {
   quotas: [id: number, Partial<Footprint>][];
   snapshots: [directoryId: number, readonly Snapshot[]][];
   versions: Version[];
+  orphans: number[];
   tokens: StoredToken[];
   revocations: [user: string, untilMs: number][];
 }
@@ -70,6 +71,7 @@ export async function withImage<T>(namespace: Namespace, txId: number, use: (ima
     quotas: [...namespace.quotas.byId].map(([id, { limits }]) => [id, limits]),
     snapshots: [...namespace.snapshots.byDirectory],
     versions: namespace.snapshots.versions,
+    orphans: [...namespace.orphans],
     tokens: [...namespace.credentials.tokens.values()],
     revocations: [...namespace.credentials.revokedUntilMs],
   } satisfies Lists) as [keyof Lists, unknown[]][];
@@ -116,7 +118,15 @@ export async function verifyImage(disk: Disk, path: string): Promise<void> {
 export async function loadImage(disk: Disk, path: string): Promise<{ namespace: Namespace; txId: number }> {
   const namespace = new Namespace();
   const columns = storedColumns(namespace);
-  const lists: Lists = { xattrs: [], quotas: [], snapshots: [], versions: [], tokens: [], revocations: [] };
+  const lists: Lists = {
+    xattrs: [],
+    quotas: [],
+    snapshots: [],
+    versions: [],
+    orphans: [],
+    tokens: [],
+    revocations: [],
+  };
   const header = await readImage(disk, path, (name, frame) => {
     if (name in lists) lists[name as keyof Lists].push(...JSON.parse(new TextDecoder().decode(frame)));
     else columns.get(name)?.restore(frame);
@@ -131,6 +141,7 @@ export async function loadImage(disk: Disk, path: string): Promise<{ namespace: 
   for (const [id, xattrs] of lists.xattrs) namespace.inodes.xattrs.set(id, xattrs);
   for (const [id, limits] of lists.quotas) namespace.quotas.set(namespace.inodes.rows.find(id) as Inode, limits);
   for (const [id, snapshots] of lists.snapshots) namespace.snapshots.byDirectory.set(id, snapshots);
+  for (const id of lists.orphans) namespace.orphans.add(id);
   for (const token of lists.tokens) namespace.credentials.tokens.set(token.digest, token);
   for (const [user, untilMs] of lists.revocations) namespace.credentials.revokedUntilMs.set(user, untilMs);
   namespace.snapshots.lastId = header.lastSnapshotId ?? 0;

@@ -1,0 +1,12 @@
+import { measureFiles, passRuntimeLimits } from "./files";
+import { measureManyMaps, measureSoak, measureTerasorts } from "./jobs";
+import { measureNodes } from "./nodes";
+
+export const scaleParts = {
+  files: (isQuick: boolean) => measureFiles(isQuick ? 2e6 : 10e6),
+  limits: passRuntimeLimits,
+  nodes: measureNodes,
+  terasort: measureTerasorts,
+  maps: measureManyMaps,
+  soak: (isQuick: boolean) => measureSoak(isQuick ? 3 : 30),
+};
