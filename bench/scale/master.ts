@@ -56,8 +56,7 @@ export class LoneMaster {
   async start(): Promise<void> {
     const log = openSync(join(this.directory, "log"), "a");
     const env = { ...process.env, HADOOP_CONF_DIR: this.directory, MALLOC_ARENA_MAX: "1" };
-    const options = process.env.HOWDAH_BENCH_NODE_OPTIONS?.split(" ") ?? [];
-    this.process = spawn(process.execPath, [...options, howdahScript, "daemon", this.role], {
+    this.process = spawn(process.execPath, [howdahScript, "daemon", this.role], {
       env,
       stdio: ["ignore", log, log, "ipc"],
     });

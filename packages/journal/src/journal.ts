@@ -14,8 +14,8 @@ export interface Log {
   /** No other master can be writing to it. */
   readonly isHeld: boolean;
   append(record: Buffer): void;
-  /** Resolves when an answer that reflects all that was appended so far may leave, and is undefined if it may now. */
-  synced(): Promise<void> | undefined;
+  /** Resolves when an answer that reflects all records so far, or through that one, may leave. Undefined if it may now. */
+  synced(throughTxId?: number): Promise<void> | undefined;
 }
 
 /**
@@ -27,6 +27,7 @@ export class Journal implements Log {
   readonly epoch = 0;
   readonly isHeld = true;
   lastTxId: number;
+  private syncedTxId: number;
   private gathering: { records: Buffer[]; synced: Deferred<void> } | undefined;
   private inFlight: Promise<void> | undefined;
 
@@ -37,6 +38,7 @@ export class Journal implements Log {
     private readonly onFailure: (error: unknown) => void,
   ) {
     this.lastTxId = sink.lastTxId;
+    this.syncedTxId = sink.lastTxId;
   }
 
   append(record: Buffer): void {
@@ -46,7 +48,8 @@ export class Journal implements Log {
     this.lastTxId++;
   }
 
-  synced(): Promise<void> | undefined {
+  synced(throughTxId = this.lastTxId): Promise<void> | undefined {
+    if (throughTxId <= this.syncedTxId) return undefined;
     return this.gathering?.synced.promise ?? this.inFlight;
   }
 
@@ -57,6 +60,7 @@ export class Journal implements Log {
     this.inFlight = synced.promise;
     this.sink.append(this.lastTxId - records.length + 1, records).then(() => {
       this.inFlight = undefined;
+      this.syncedTxId += records.length;
       this.flush();
       synced.resolve();
     }, this.onFailure);

@@ -1,6 +1,6 @@
 import type { Configuration, Roster } from "@howdah/config";
 import type { Log } from "@howdah/journal";
-import type { Cancel, Figures } from "@howdah/platform";
+import { type Cancel, type Figures, inSlices } from "@howdah/platform";
 import type { Handlers, Host } from "@howdah/rpc";
 import type { DataNodeTracker } from "@howdah/rpc/generated/datanode-tracker";
 import type { NameNode } from "@howdah/rpc/generated/namenode";
@@ -57,6 +57,7 @@ export class Instance {
     this.credentials = new CredentialService(platform, config, namespace.credentials, ledger);
     this.forAdministrators = adminService(calls, storage);
     this.forDataNodes = trackerService(config, cluster, ledger, signer);
+    void inSlices(platform.clock, namespace.inodes.learnShortcuts());
     this.routines = [
       () => cluster.reclaimer.stop(),
       monitorCluster(platform, config, { cluster, ledger, storage }),

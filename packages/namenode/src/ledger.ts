@@ -10,6 +10,8 @@ const ownCall = { clientId: "", callId: 0, oldestOpenCallId: 0 };
 export class Ledger {
   /** Undefined while the NameNode is the standby. */
   log: Log | undefined;
+  /** While only tidying follows it: the last transaction that an answer can reflect. */
+  private lastVisibleTxId: number | undefined;
   private open: { edits: Edit[]; timeMs: number } | undefined;
 
   constructor(
@@ -45,6 +47,7 @@ export class Ledger {
       const transaction = { edits, timeMs, clientId, callId, answer, oldestOpenCallId };
       this.namespace.answers.remember(transaction);
       log.append(Transaction.encode(transaction));
+      this.lastVisibleTxId = undefined;
     };
     this.open = { edits, timeMs };
     try {
@@ -62,6 +65,13 @@ export class Ledger {
     }
   }
 
+  /** A transaction that changes nothing which a path leads to, so no answer waits for it. */
+  tidy(work: () => void): void {
+    const lastVisibleTxId = this.lastVisibleTxId ?? this.log?.lastTxId;
+    this.transact(work);
+    this.lastVisibleTxId = lastVisibleTxId;
+  }
+
   /** A stamp that no replica has, and that will never be given out again. */
   reserveStamp(): number {
     const generationStamp = this.namespace.blocks.lastGenerationStamp + 1;
@@ -70,6 +80,6 @@ export class Ledger {
   }
 
   synced(): Promise<void> | undefined {
-    return this.log?.synced();
+    return this.log?.synced(this.lastVisibleTxId);
   }
 }

@@ -80,6 +80,7 @@ export function trackerService(
 
     reportReplicas(report, caller) {
       const node = dataNodes.heardFrom(report.uuid, caller);
+      if (report.isFull) node.isReporting = report.hasMore ?? false;
       if (report.isFull && !report.hasMore) {
         if (!node.isFenced) repair.nodeChanged(node);
         node.isFenced = report.epoch !== undefined && report.epoch === ledger.log?.epoch;
@@ -93,7 +94,7 @@ export function trackerService(
         cluster.balancing.proceed();
       }
       cluster.reports.announce();
-      cluster.orders.announce();
+      blockMap.onOrder();
       return {};
     },
 

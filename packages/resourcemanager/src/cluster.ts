@@ -15,6 +15,8 @@ import { Allocator } from "./scheduling/allocator";
 import type { Want } from "./scheduling/demand";
 
 const rememberedDepartures = 1000;
+// With more nodes and applications than this, changes that arrive together share one run of the allocator.
+const largeCluster = 100;
 
 export class Cluster {
   readonly epoch: number;
@@ -27,6 +29,7 @@ export class Cluster {
   onNodeLost: (node: Node) => void = () => {};
   private readonly nodesByUuid = new Map<string, Node>();
   private readonly allocations = new Map<string, Allocation>();
+  private isRunDue = false;
   private departed: NodeState[] = [];
 
   constructor(
@@ -198,7 +201,18 @@ export class Cluster {
   }
 
   schedule(): void {
-    if (!this.isGathering) this.allocator.run();
+    if (this.isGathering) return;
+    if (this.nodesByUuid.size + this.allocator.applications.size > largeCluster) this.scheduleSoon();
+    else this.allocator.run();
+  }
+
+  scheduleSoon(): void {
+    if (this.isRunDue) return;
+    this.isRunDue = true;
+    this.platform.clock.soon(() => {
+      this.isRunDue = false;
+      this.allocator.run();
+    });
   }
 
   private newKeys(): RollingKeys {

@@ -157,7 +157,7 @@ export function schedulerService({ cluster, applications, recovery }: Parts): Ha
       attempt.avoidedNodes = new Set(avoidedNodes);
       recovery.released(attempt, releases);
       const released = new Set(releases);
-      for (const container of containers) {
+      for (const container of released.size > 0 ? containers : []) {
         if (released.has(container.id)) cluster.stopContainer(container, exitCodes.stoppedByMaster);
       }
       cluster.schedule();

@@ -28,8 +28,8 @@ export function times({ memoryMb, vcores }: Resources, factor: number): Resource
 
 /** The larger of its two fractions of the whole. What the whole has none of does not count. */
 export function dominantShare(part: Resources, whole: Resources): number {
-  const { memoryMb, vcores } = combine((own, all) => (all > 0 ? own / all : 0), part, whole);
-  return Math.max(memoryMb, vcores);
+  const fraction = (own: number, all: number): number => (all > 0 ? own / all : 0);
+  return Math.max(fraction(part.memoryMb, whole.memoryMb), fraction(part.vcores, whole.vcores));
 }
 
 export function describeResources({ memoryMb, vcores }: Resources): string {

@@ -40,9 +40,9 @@ export class Term implements Log {
   }
 
   /** Rejects as `standby` without the lease. What was appended may yet be committed. */
-  synced(): Promise<void> | undefined {
-    const { writer, lastTxId } = this;
-    if (this.isCommitted && this.isHeld) return undefined;
+  synced(lastTxId = this.lastTxId): Promise<void> | undefined {
+    const { writer } = this;
+    if (writer.committedTxId >= lastTxId && this.isHeld) return undefined;
     return writer.changes
       .until(() => writer.committedTxId >= lastTxId || !this.isHeld)
       .then(() => {

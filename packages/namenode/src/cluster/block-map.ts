@@ -186,10 +186,10 @@ export class BlockMap implements BlockObserver {
       this.unknown.set(node, (this.unknown.get(node) ?? new Map<number, Replica>()).set(id, replica));
       return;
     }
-    this.dropUnknown(node, id);
+    if (this.unknown.size > 0) this.dropUnknown(node, id);
     const block = this.blocks.rows.find(id);
     if (!block) node.orders.delete.push({ id, generationStamp, length });
-    if (!block || generationStamp <= (node.discarding.get(id) ?? -1)) return;
+    if (!block || (node.discarding.size > 0 && generationStamp <= (node.discarding.get(id) ?? -1))) return;
     const known = this.others.get(block)?.get(node);
     // A DataNode forgets damage when it restarts.
     if (isRoutine && known?.condition === "damaged" && replica.condition === "finalized") {
@@ -204,7 +204,7 @@ export class BlockMap implements BlockObserver {
   }
 
   private place(block: BlockRow, node: DataNode, replica: Replica): void {
-    const { generationStamp, length } = this.blocks.describe(block);
+    const [generationStamp, length] = [this.blocks.columns.generationStamp.get(block), this.blocks.length(block)];
     const isCommitted = this.blocks.isCommitted(block);
     const isGood =
       replica.condition === "finalized" && replica.generationStamp === generationStamp && replica.length === length;

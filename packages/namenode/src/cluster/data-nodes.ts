@@ -38,6 +38,8 @@ export interface DataNode {
   blocksLeft: number;
   /** It has reported in full since it stopped obeying earlier NameNodes, so none of their deletions is to come. */
   isFenced: boolean;
+  /** More parts of its full report are to come. */
+  isReporting: boolean;
 }
 
 export function noOrders(): Orders {
@@ -85,6 +87,7 @@ export class DataNodes {
       mayLeave: false,
       blocksLeft: 0,
       isFenced: false,
+      isReporting: false,
       orders: noOrders(),
     };
     const fresh = {

@@ -37,23 +37,13 @@ export class Holdings {
   }
 
   set(block: BlockRow, node: DataNode, holds: boolean): void {
-    const { locations } = this;
-    const slot = locations.slotFor(block, node.index);
-    const held = locations.nodeAt(block, slot) !== 0;
-    const wasLost = held && this.isLost(block, slot);
-    if (held && locations.roundAt(block, slot) !== node.round && --node.unconfirmed === 0) this.losers.delete(node);
-    if (holds) locations.put(block, slot, node.index, node.round);
-    else if (held) locations.remove(block, slot);
-    if (held !== holds) {
-      node.replicaCount += holds ? 1 : -1;
-      if (slot === 0 && locations.nodeAt(block, holds ? 1 : 0) === 0) this.locatedBlocks += holds ? 1 : -1;
-    }
-    if (held !== holds || wasLost) this.onChange(block);
+    if (this.change(block, node, holds)) this.onChange(block);
   }
 
+  /** The caller tells of this change. */
   clear(block: BlockRow): void {
     for (let slot = this.count(block) - 1; slot >= 0; slot--)
-      this.set(block, this.dataNodes.at(this.locations.nodeAt(block, slot)), false);
+      this.change(block, this.dataNodes.at(this.locations.nodeAt(block, slot)), false);
   }
 
   /** Also when the node dies, with nothing to follow. */
@@ -66,6 +56,22 @@ export class Holdings {
     if (node.unconfirmed === 0) return;
     this.losers.set(node, node.round);
     if (!this.isSweeping) void inSlices(this.clock, this.sweep());
+  }
+
+  /** Returns whether that is news. */
+  private change(block: BlockRow, node: DataNode, holds: boolean): boolean {
+    const { locations } = this;
+    const slot = locations.slotFor(block, node.index);
+    const held = locations.nodeAt(block, slot) !== 0;
+    const wasLost = held && this.isLost(block, slot);
+    if (held && locations.roundAt(block, slot) !== node.round && --node.unconfirmed === 0) this.losers.delete(node);
+    if (holds) locations.put(block, slot, node.index, node.round);
+    else if (held) locations.remove(block, slot);
+    if (held !== holds) {
+      node.replicaCount += holds ? 1 : -1;
+      if (slot === 0 && locations.nodeAt(block, holds ? 1 : 0) === 0) this.locatedBlocks += holds ? 1 : -1;
+    }
+    return held !== holds || wasLost;
   }
 
   private *sweep(): Generator<void> {

@@ -12,6 +12,8 @@ interface PlacementRequest {
   excluded: Exclusion[];
 }
 
+const guesses = 4;
+
 /** Hadoop's clients do not name their machine, so theirs goes by its address. */
 function isOn({ info }: DataNode, machine: string): boolean {
   return info.nodeName === machine || info.host === machine;
@@ -44,20 +46,21 @@ export class Placement {
    * block crosses between racks once. Further copies go to the least used racks. With too few nodes, all are used.
    */
   chooseTargets(request: PlacementRequest): DataNode[] {
-    const candidates = this.shuffled(this.dataNodes.all.filter((node) => !this.objection(node, request)));
-    if (candidates.length === 0) throw this.explainRefusal(request);
     const targets: DataNode[] = [];
-    const copiesOn = ({ info }: DataNode): number => targets.filter((target) => target.info.rack === info.rack).length;
-    const fitness = (node: DataNode): number => {
+    const copiesOn = ({ info }: DataNode): number =>
+      targets.reduce((count, other) => count + Number(other.info.rack === info.rack), 0);
+    const anyThat = (suits: (node: DataNode) => boolean): DataNode | undefined =>
+      this.draw((node) => suits(node) && !targets.includes(node) && !this.objection(node, request));
+    while (targets.length < Math.min(request.replication, this.dataNodes.all.length)) {
       const [first, second] = targets;
-      if (!first) return isOn(node, request.writerNodeName) ? 1 : 0;
-      const isThirdBesideSecond = targets.length === 2 && node.info.rack === second?.info.rack && copiesOn(node) === 1;
-      return isThirdBesideSecond ? 1 : -copiesOn(node);
-    };
-    while (targets.length < request.replication && candidates.length > 0) {
-      const best = candidates.reduce((leader, node) => (fitness(node) > fitness(leader) ? node : leader));
-      targets.push(...candidates.splice(candidates.indexOf(best), 1));
+      let target = first ? undefined : anyThat((node) => isOn(node, request.writerNodeName));
+      if (second && targets.length === 2 && copiesOn(second) === 1)
+        target = anyThat(({ info }) => info.rack === second.info.rack);
+      for (let most = 0; !target && most <= targets.length; most++) target = anyThat((node) => copiesOn(node) === most);
+      if (!target) break;
+      targets.push(target);
     }
+    if (targets.length === 0) throw this.explainRefusal(request);
     return targets;
   }
 
@@ -122,6 +125,17 @@ export class Placement {
     ];
     const why = reasons.join("; ") || "none has joined the cluster. Start one, or see its log for why it cannot join";
     return new HowdahError("noDataNodes", `No DataNode can store ${request.path}: ${why}.`);
+  }
+
+  /** One of those that fit, each as likely as the others. A few guesses mostly save a look at all. */
+  private draw(fits: (node: DataNode) => boolean): DataNode | undefined {
+    const anyOf = (nodes: DataNode[]): DataNode | undefined => nodes[Math.floor(this.random.fraction() * nodes.length)];
+    const { all } = this.dataNodes;
+    for (let left = all.length > 4 * guesses ? guesses : 0; left > 0; left--) {
+      const node = anyOf(all) as DataNode;
+      if (fits(node)) return node;
+    }
+    return anyOf(all.filter(fits));
   }
 
   private shuffled(nodes: DataNode[]): DataNode[] {

@@ -5,7 +5,7 @@ import type { Inode } from "../namespace/inodes";
 import type { Namespace } from "../namespace/namespace";
 import type { SafeMode } from "./safe-mode";
 
-const inodesPerSlice = 200;
+const inodesPerSlice = 100;
 
 export class Reclaimer {
   private isAtWork = false;
@@ -34,7 +34,7 @@ export class Reclaimer {
     const { namespace, ledger, safeMode } = this.parts;
     this.isAtWork = true;
     while (namespace.orphans.size > 0 && ledger.epoch !== undefined && !safeMode.reason && !this.isStopped) {
-      ledger.transact(() => this.removeSlice());
+      ledger.tidy(() => this.removeSlice());
       yield;
     }
     this.isAtWork = false;

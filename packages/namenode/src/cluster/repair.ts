@@ -37,6 +37,7 @@ const maxQueued = 400_000;
 export class Repair {
   /** In the order of their turns. */
   private readonly queues = { oneCopy: new Set<BlockRow>(), tooFew: new Set<BlockRow>(), untidy: new Set<BlockRow>() };
+  private readonly allQueues = Object.values(this.queues);
   readonly copies = new Copies();
   /** When every block is to be looked at. */
   private rescanAtMs = 0;
@@ -126,13 +127,14 @@ export class Repair {
   /** It rests while the queues are full, and goes on from there in a later round. */
   private *rescanning(): Generator<void> {
     const { clock, namespace, dataNodes } = this.options;
+    // After a start, every block would seem to lack the replicas that are just being reported.
+    if (!this.isNoting && dataNodes.all.some((node) => node.isReporting && !dataNodes.isStale(node))) return;
     if (clock.monotonicMs() >= this.rescanAtMs && !this.unscanned) {
       [this.rescanAtMs, this.isNoting] = [Number.POSITIVE_INFINITY, true];
       this.hasSeveralRacks = countRacks(dataNodes.all.filter((node) => !node.isDead && stays(node))) > 1;
       this.unscanned = namespace.blocks.rows.used();
     }
-    const queues = Object.values(this.queues);
-    for (let count = 1; this.unscanned && queues.every(({ size }) => size < maxQueued / 2); count++) {
+    for (let count = 1; this.unscanned && this.allQueues.every(({ size }) => size < maxQueued / 2); count++) {
       const { done, value } = this.unscanned.next();
       if (done) this.unscanned = undefined;
       else this.consider(value);
@@ -141,7 +143,7 @@ export class Repair {
   }
 
   private *turns(blocksPerQueue: number): Generator<BlockRow> {
-    for (const queue of Object.values(this.queues)) {
+    for (const queue of this.allQueues) {
       let turns = Math.min(blocksPerQueue, queue.size);
       for (const block of queue) {
         if (turns-- === 0) break;
@@ -158,8 +160,7 @@ export class Repair {
   }
 
   private dequeue(block: BlockRow): void {
-    const { oneCopy, tooFew, untidy } = this.queues;
-    void (oneCopy.delete(block) || tooFew.delete(block) || untidy.delete(block));
+    for (const queue of this.allQueues) if (queue.size > 0) queue.delete(block);
   }
 
   /** If anything has changed meanwhile, the surplus is removed by the usual rule. */

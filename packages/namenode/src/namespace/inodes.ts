@@ -2,6 +2,7 @@ import type { EditAddInode, EditSetAttributes } from "@howdah/rpc/generated/edit
 import { Column } from "../tables/column";
 import { Names } from "../tables/names";
 import { Rows } from "../tables/rows";
+import { hashOf, Shortcuts } from "../tables/shortcuts";
 import { SortedSets } from "../tables/sorted-sets";
 import type { BlockRow } from "./blocks";
 
@@ -12,6 +13,7 @@ export const root = 1 as Inode;
 
 // Hadoop's id for the root.
 const firstInodeId = 16385;
+const inodesPerSlice = 2000;
 
 /** The tree of files and directories. It knows their shape and attributes, and none of the rules. */
 export class Inodes {
@@ -40,6 +42,10 @@ export class Inodes {
   readonly xattrs = new Map<number, Readonly<Record<string, string>>>();
   /** Owners, groups and ACLs are few, so an inode holds an index into this list. */
   readonly principals: string[] = [];
+  /** Always true: only an inode that is in a directory has a parent, so a guess can be checked by that and its name. */
+  private readonly shortcuts = new Shortcuts();
+  /** 1 for each directory that has another in it, and for some that have had one. It is not stored. */
+  private readonly mayNest = new Column(Uint8Array);
   private readonly principalIndexes = new Map<string, number>();
 
   id(inode: Inode): number {
@@ -124,7 +130,24 @@ export class Inodes {
   }
 
   child(directory: Inode, name: string): Inode | undefined {
-    return (this.siblings.find(this.childSet(directory), this.seek(Buffer.from(name))) as Inode) || undefined;
+    const bytes = Buffer.from(name);
+    const [hash, seek] = [hashOf(directory, bytes), this.seek(bytes)];
+    const guessed = this.shortcuts.find(hash, (row) => this.columns.parent.get(row) === directory && seek(row) === 0);
+    const child = guessed || this.siblings.find(this.childSet(directory), seek);
+    if (child !== guessed) this.shortcuts.remember(hash, child);
+    return (child as Inode) || undefined;
+  }
+
+  /** Makes the look-ups in a loaded tree fast, a slice at a time. */
+  *learnShortcuts(): Generator<void> {
+    this.shortcuts.makeRoomFor(this.rows.count);
+    for (const inode of this.rows.used()) {
+      this.shortcuts.remember(
+        hashOf(this.columns.parent.get(inode), this.names.read(this.columns.name.get(inode))),
+        inode,
+      );
+      if (inode % inodesPerSlice === 0) yield;
+    }
   }
 
   childCount(inode: Inode): number {
@@ -163,6 +186,24 @@ export class Inodes {
     return true;
   }
 
+  /** It does not look at the files of a directory that has nothing else. */
+  *directoriesWithin(top: Inode): Generator<Inode> {
+    const unvisited = this.isDirectory(top) ? [top] : [];
+    for (let directory = unvisited.pop(); directory !== undefined; directory = unvisited.pop()) {
+      yield directory;
+      if (this.mayNest.get(directory) === 0) continue;
+      for (const child of this.siblings.slice(this.childSet(directory), 0, Number.POSITIVE_INFINITY) as Inode[])
+        if (this.isDirectory(child)) unvisited.push(child);
+    }
+  }
+
+  /** Catches up after the columns have been restored. */
+  recount(): void {
+    this.rows.recount();
+    for (const inode of this.rows.used())
+      if (this.isDirectory(inode)) this.mayNest.set(this.columns.parent.get(inode), 1);
+  }
+
   /** How many inodes its tree has, or Infinity if that is above the limit. */
   countWithin(top: Inode, limit: number): number {
     let count = 0;
@@ -176,6 +217,7 @@ export class Inodes {
     for (const column of [this.columns.parent, this.columns.name, this.columns.content]) column.set(inode, 0);
     this.columns.replication.set(inode, file?.replication ?? 0);
     this.columns.blockSize.set(inode, file?.blockSize ?? 0);
+    this.mayNest.update(inode, 0);
     this.setAcl(inode, "");
     this.setAttributes(inode, { owner, group, mode, modifiedMs: timeMs, accessedMs: file ? timeMs : 0 });
     return inode;
@@ -186,6 +228,9 @@ export class Inodes {
     this.names.remove(this.columns.name.get(inode));
     this.columns.name.set(inode, this.names.add(bytes));
     this.columns.parent.set(inode, directory);
+    if (this.isDirectory(inode)) this.mayNest.set(directory, 1);
+    this.shortcuts.makeRoomFor(this.rows.count);
+    this.shortcuts.remember(hashOf(directory, bytes), inode);
     this.columns.content.set(directory, this.siblings.insert(this.childSet(directory), inode, this.seek(bytes)));
   }
 
@@ -199,6 +244,7 @@ export class Inodes {
 
   discard(inode: Inode): void {
     this.names.remove(this.columns.name.get(inode));
+    this.columns.parent.set(inode, 0);
     this.xattrs.delete(this.id(inode));
     this.rows.free(inode);
   }

@@ -93,14 +93,13 @@ export class Access {
   requireEmptying(top: Inode): void {
     if (this.isUnrestricted) return;
     const { inodes } = this.namespace;
-    inodes.everyWithin(top, (inode) => {
-      if (inodes.childCount(inode) === 0) return true;
-      this.require(inode, "ALL");
-      if (inodes.mode(inode) & stickyBit && !this.owns(inode))
-        for (const child of inodes.childrenAfter(inode, "", Number.POSITIVE_INFINITY).children)
-          this.requireUnlink(child, inode);
-      return true;
-    });
+    for (const directory of inodes.directoriesWithin(top)) {
+      if (inodes.childCount(directory) === 0) continue;
+      this.require(directory, "ALL");
+      if (!(inodes.mode(directory) & stickyBit) || this.owns(directory)) continue;
+      for (const child of inodes.childrenAfter(directory, "", Number.POSITIVE_INFINITY).children)
+        this.requireUnlink(child, directory);
+    }
   }
 
   /** The first class that the user falls into decides: owner, named user, any of the groups, others. */

@@ -17,6 +17,7 @@ import type { Column, Page } from "../tables/column";
 
 const format = { name: "fsimage", version: 3 };
 const frameHeadBytes = 8;
+const partBytes = 512 * 1024;
 const itemsPerFrame = 1000;
 
 interface Lists {
@@ -45,6 +46,7 @@ interface Header {
 
 export interface Image {
   txId: number;
+  /** Each is good until the next is asked for. */
   parts(): Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 }
 
@@ -101,14 +103,22 @@ export async function withImage<T>(namespace: Namespace, txId: number, use: (ima
   }
 }
 
+/** All parts are lent from one buffer. A new one for each page would have the garbage collector stop every call. */
 function* frames(contents: Iterable<Page>): Generator<Uint8Array> {
+  let [part, filled] = [Buffer.allocUnsafeSlow(partBytes), 0];
   for (const content of contents) {
     const bytes = new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
-    const head = Buffer.alloc(frameHeadBytes);
-    head.writeUInt32BE(bytes.length, 0);
-    head.writeUInt32BE(crc32(bytes), 4);
-    yield Buffer.concat([head, bytes]);
+    if (filled + frameHeadBytes + bytes.length > part.length) {
+      yield part.subarray(0, filled);
+      filled = 0;
+      if (frameHeadBytes + bytes.length > part.length) part = Buffer.allocUnsafeSlow(frameHeadBytes + bytes.length);
+    }
+    part.writeUInt32BE(bytes.length, filled);
+    part.writeUInt32BE(crc32(bytes), filled + 4);
+    part.set(bytes, filled + frameHeadBytes);
+    filled += frameHeadBytes + bytes.length;
   }
+  yield part.subarray(0, filled);
 }
 
 export async function verifyImage(disk: Disk, path: string): Promise<void> {
@@ -131,7 +141,7 @@ export async function loadImage(disk: Disk, path: string): Promise<{ namespace: 
     if (name in lists) lists[name as keyof Lists].push(...JSON.parse(new TextDecoder().decode(frame)));
     else columns.get(name)?.restore(frame);
   });
-  namespace.inodes.rows.recount();
+  namespace.inodes.recount();
   namespace.blocks.rows.recount();
   namespace.blocks.lastGenerationStamp = header.lastGenerationStamp;
   namespace.blocks.lostStamps = header.lostStamps;
@@ -149,21 +159,26 @@ export async function loadImage(disk: Disk, path: string): Promise<{ namespace: 
   return { namespace, txId: header.txId };
 }
 
-async function readImage(disk: Disk, path: string, take: (column: string, page: ArrayBuffer) => void): Promise<Header> {
+/** @param take The page is only lent. */
+async function readImage(disk: Disk, path: string, take: (column: string, page: Uint8Array) => void): Promise<Header> {
   const fileBytes = await disk.sizeOf(path);
   return withFile(disk.open(path, "read"), async (file) => {
-    let position = 0;
+    let [position, buffer, unread] = [0, Buffer.allocUnsafeSlow(partBytes), Buffer.alloc(0)];
     const damaged = (): HowdahError => new HowdahError("corrupt", `${path} is damaged, near byte ${position}.`);
-    const readFrame = async (): Promise<ArrayBuffer> => {
-      const head = Buffer.alloc(frameHeadBytes);
-      await file.read(head, position);
-      const length = head.readUInt32BE(0);
-      if (length === 0 || length > fileBytes) throw damaged();
-      const bytes = new Uint8Array(length);
-      await file.read(bytes, position + frameHeadBytes);
-      if (crc32(bytes) !== head.readUInt32BE(4)) throw damaged();
-      position += frameHeadBytes + length;
-      return bytes.buffer;
+    const readAtLeast = async (length: number): Promise<void> => {
+      if (length > fileBytes - position) throw damaged();
+      if (length > buffer.length) buffer = Buffer.allocUnsafeSlow(length);
+      unread = buffer.subarray(0, fileBytes - position);
+      await file.read(unread, position);
+    };
+    const readFrame = async (): Promise<Uint8Array> => {
+      if (unread.length < frameHeadBytes) await readAtLeast(frameHeadBytes);
+      const end = frameHeadBytes + unread.readUInt32BE(0);
+      if (unread.length < end) await readAtLeast(end);
+      const bytes = unread.subarray(frameHeadBytes, end);
+      if (bytes.length === 0 || crc32(bytes) !== unread.readUInt32BE(4)) throw damaged();
+      [position, unread] = [position + end, unread.subarray(end)];
+      return bytes;
     };
 
     const header: Header = JSON.parse(new TextDecoder().decode(await readFrame()));

@@ -1,9 +1,6 @@
 export type Page = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
-interface PageType {
-  new (length: number): Page;
-  new (buffer: ArrayBuffer): Page;
-}
+type PageType = new (length: number) => Page;
 
 const pageShift = 14;
 const pageLength = 1 << pageShift;
@@ -53,11 +50,10 @@ export class Column {
   }
 
   /** Adds the next page of an image to a column that nothing was set in. */
-  restore(bytes: ArrayBuffer): void {
-    const stored = new this.pageType(bytes);
-    const page = stored.length < pageLength ? new this.pageType(pageLength) : stored;
-    if (page !== stored) page.set(stored);
-    this.length = this.pages.length * pageLength + stored.length;
+  restore(bytes: Uint8Array): void {
+    const page = new this.pageType(pageLength);
+    new Uint8Array(page.buffer).set(bytes);
+    this.length = this.pages.length * pageLength + bytes.length / page.BYTES_PER_ELEMENT;
     this.pages.push(page);
   }
 }

@@ -66,7 +66,8 @@ export class Rows<Row extends number> {
     return (this.states.get(row) & 1) === 1;
   }
 
+  /** The shift takes the remainder by `rowsPerGeneration`, which `%` is slow to. */
   private rowFor(id: number): Row {
-    return ((id - this.firstId + 1) % rowsPerGeneration) as Row;
+    return ((id - this.firstId + 1) >>> 0) as Row;
   }
 }

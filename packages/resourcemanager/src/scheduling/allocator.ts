@@ -10,10 +10,13 @@ import type { Plan } from "../queues/plan";
 import type { Want } from "./demand";
 import { couldGather, Gridlock } from "./gridlock";
 import { limitOn } from "./limits";
-import { type Placement, place } from "./placement";
+import { type Placement, place, Supply } from "./placement";
 import { Preemption } from "./preemption";
 import { type ApplicationStanding, type QueueStanding, queuesAbove, Standings } from "./standings";
 import { turns, wouldInherit } from "./turns";
+
+// To fill a large cluster in one go would keep its heartbeats waiting.
+const stepsPerRun = 200;
 
 /** One that has had its turn, and has found no room. */
 export interface Waiter {
@@ -49,6 +52,7 @@ export class Allocator {
   readonly applications = new Set<Application>();
   private readonly preemption: Preemption;
   private readonly gridlock: Gridlock;
+  private readonly reservedNodes = new WeakMap<Want, Node>();
   private lastWalk: Walk | undefined;
 
   constructor(
@@ -60,17 +64,22 @@ export class Allocator {
     this.gridlock = new Gridlock(cluster);
   }
 
-  standings(): Standings {
-    return new Standings(this.rules.plan, this.cluster.capacity, this.applications);
+  standings(capacity = this.cluster.capacity): Standings {
+    return new Standings(this.rules.plan, capacity, this.applications);
   }
 
   run(): void {
-    const { nodes } = this.cluster;
-    let walk: Walk;
-    do walk = new Walk(this.standings());
-    while (this.grantOne(walk, nodes) || this.dropReservations(walk, nodes));
-    this.lastWalk = walk;
-    this.tell(walk, nodes);
+    const { nodes, capacity } = this.cluster;
+    const supply = new Supply(nodes);
+    for (let step = 0; step < stepsPerRun; step++) {
+      const walk = new Walk(this.standings(capacity));
+      if (this.grantOne(walk, supply) || this.dropReservations(walk, nodes)) continue;
+      this.lastWalk = walk;
+      this.tell(walk, nodes);
+      return;
+    }
+    this.lastWalk = undefined;
+    this.cluster.scheduleSoon();
   }
 
   pass(elapsedMs: number): void {
@@ -86,13 +95,15 @@ export class Allocator {
   reserve(node: Node, application: Application, want: Want): void {
     this.cancelReservation(want);
     node.reservation = { application, want };
+    this.reservedNodes.set(want, node);
   }
 
   private cancelReservation(want: Want): void {
-    for (const node of this.cluster.nodes) if (node.reservation?.want === want) node.reservation = undefined;
+    const node = this.reservedNodes.get(want);
+    if (node?.reservation?.want === want) node.reservation = undefined;
   }
 
-  private grantOne(walk: Walk, nodes: Node[]): boolean {
+  private grantOne(walk: Walk, supply: Supply): boolean {
     const { standings } = walk;
     for (const standing of turns(standings)) {
       for (const want of standing.application.attempt.demand.mostUrgent()) {
@@ -102,7 +113,7 @@ export class Allocator {
           if (limit.isOnlyCeiling && limit.within) walk.capped.push({ standing, want, full: limit.within });
           continue;
         }
-        const placement = this.placeBehind(walk.waiters, standing.application, want, nodes);
+        const placement = this.placeBehind(walk.waiters, standing.application, want, supply);
         if (placement.kind === "placed") {
           this.cancelReservation(want);
           this.cluster.grant(standing.application, want, placement.node);
@@ -118,11 +129,12 @@ export class Allocator {
   }
 
   /** Small containers must not take each bit of room as it comes free, while a large one ahead of them waits. */
-  private placeBehind(waiters: Waiter[], { attempt }: Application, want: Want, nodes: Node[]): Placement {
+  private placeBehind(waiters: Waiter[], { attempt }: Application, want: Want, supply: Supply): Placement {
+    const { nodes } = supply;
     const delay = this.rules.plan.localityDelay(nodes.length);
     const delaysMs = { node: delay.node * this.heartbeatMs, rack: delay.rack * this.heartbeatMs };
     for (;;) {
-      const placement = place(want, attempt, nodes, delaysMs);
+      const placement = place(want, attempt, supply, delaysMs);
       if (placement.kind !== "placed" || placement.node.reservation) return placement;
       const isUnreserved = (waiter: Waiter): boolean =>
         !nodes.some(({ reservation }) => reservation?.want === waiter.want);

@@ -1,4 +1,5 @@
 /** Where a container goes. It is the same under every scheduler. */
+import type { Resources } from "@howdah/rpc/generated/yarn";
 import { anywhere, describeResources, fitsIn } from "@howdah/yarn-client";
 import type { Attempt } from "../application";
 import type { Node } from "../node";
@@ -10,6 +11,24 @@ export type Placement =
   | { kind: "noRoom"; reason: string; able: Node[] }
   | { kind: "holdingOut"; reason: string };
 
+/** The nodes during one run of the allocator, in which their room only shrinks. */
+export class Supply {
+  readonly notFull: Node[];
+  private readonly bySize = new Map<string, Node[]>();
+
+  constructor(readonly nodes: Node[]) {
+    this.notFull = nodes.filter(({ free, isOpen }) => free.vcores > 0 && free.memoryMb > 0 && isOpen);
+  }
+
+  largeEnoughFor(size: Resources): Node[] {
+    const key = `${size.memoryMb} ${size.vcores}`;
+    const found =
+      this.bySize.get(key) ?? this.nodes.filter(({ isOpen, info }) => isOpen && fitsIn(size, info.capacity));
+    this.bySize.set(key, found);
+    return found;
+  }
+}
+
 /**
  * A node that was asked for, then a node of a rack that was, then any. Among equals, the one with most room.
  * An avoided node is used only if no other could ever do or, for a master, if no other can now.
@@ -18,28 +37,32 @@ export type Placement =
 export function place(
   want: Want,
   attempt: Attempt,
-  nodes: Node[],
+  supply: Supply,
   delaysMs: { node: number; rack: number },
 ): Placement {
   const { resources, countsByPlace } = want;
+  const isIndifferent = countsByPlace.size === 1;
   const distance = ({ info }: Node): number =>
-    countsByPlace.has(info.name) ? 0 : countsByPlace.has(info.rack) ? 1 : 2;
-  const allowed = want.isStrict ? nodes.filter((node) => distance(node) < 2) : nodes;
-  const able = allowed.filter(({ isOpen, info }) => isOpen && fitsIn(resources, info.capacity));
+    isIndifferent ? 2 : countsByPlace.has(info.name) ? 0 : countsByPlace.has(info.rack) ? 1 : 2;
+  const { nodes } = supply;
+  const allowed = (some: Node[]): Node[] => (want.isStrict ? some.filter((node) => distance(node) < 2) : some);
+  const able = allowed(supply.largeEnoughFor(resources));
   const hasRoom = ({ free, reservation }: Node): boolean =>
     fitsIn(resources, free) && (reservation?.want ?? want) === want;
-  const welcome = able.filter((node) => !attempt.avoidedNodes.has(node.info.uuid) && (attempt.master || hasRoom(node)));
+  const isWelcome = (node: Node): boolean =>
+    !attempt.avoidedNodes.has(node.info.uuid) && (attempt.master !== undefined || hasRoom(node));
+  const welcome = attempt.avoidedNodes.size > 0 ? able.filter(isWelcome) : [];
   const candidates = welcome.length > 0 ? welcome : able;
-  const fitting = candidates.filter(hasRoom);
+  const fitting = (welcome.length > 0 ? welcome : allowed(supply.notFull)).filter(hasRoom);
   const subject = `a container of ${describeResources(resources)}`;
   if (fitting.length === 0)
-    return { kind: "noRoom", reason: `${subject}: ${obstacle(want, nodes, allowed, able)}`, able: candidates };
+    return { kind: "noRoom", reason: `${subject}: ${obstacle(want, nodes, allowed(nodes), able)}`, able: candidates };
 
   const compare = (a: Node, b: Node): number =>
     distance(a) - distance(b) || b.free.vcores - a.free.vcores || b.free.memoryMb - a.free.memoryMb;
   const node = fitting.reduce((best, each) => (compare(each, best) < 0 ? each : best));
   // Nothing is gained by waiting for a place that has no NodeManager, as beside compute-only workers.
-  const nearest = candidates.reduce((least, each) => Math.min(least, distance(each)), 2);
+  const nearest = isIndifferent ? 2 : candidates.reduce((least, each) => Math.min(least, distance(each)), 2);
   const patienceMs =
     (nearest === 0 && distance(node) > 0 ? delaysMs.node : 0) +
     (nearest < 2 && distance(node) === 2 ? delaysMs.rack : 0);

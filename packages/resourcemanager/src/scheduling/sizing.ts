@@ -19,9 +19,7 @@ export function containerSize(asked: Resources, { minMb, maxMb }: SizeLimits, no
   if (asked.memoryMb > maxMb) refuse(`yarn.scheduler.maximum-allocation-mb is ${maxMb}`);
   const memoryMb = Math.min(maxMb, Math.max(1, Math.ceil(asked.memoryMb / minMb)) * minMb);
   const size = { memoryMb, vcores: Math.max(1, asked.vcores) };
-  const capacities = nodes.map(({ info }) => info.capacity).sort((a, b) => b.memoryMb - a.memoryMb);
-  if (capacities[0] && !capacities.some((capacity) => fitsIn(size, capacity))) {
-    refuse(`the largest NodeManager has ${describeResources(capacities[0])}`);
-  }
-  return size;
+  if (nodes.some(({ info }) => fitsIn(size, info.capacity))) return size;
+  const [largest] = nodes.map(({ info }) => info.capacity).sort((a, b) => b.memoryMb - a.memoryMb);
+  return largest ? refuse(`the largest NodeManager has ${describeResources(largest)}`) : size;
 }

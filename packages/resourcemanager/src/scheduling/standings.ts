@@ -64,7 +64,10 @@ export class Standings {
     const guarantee = combine(Math.min, rules.guarantee(this.cluster), ceiling);
     const seniority = this.queues.size;
     const queue: QueueStanding = {
-      ...nothing,
+      used: noResources,
+      pending: noResources,
+      masters: noResources,
+      running: 0,
       rules,
       parent,
       children: [],
@@ -99,9 +102,10 @@ export class Standings {
     };
     this.applications.push(standing);
     parent.children.push(standing);
-    for (const queue of queuesAbove(standing)) {
-      Object.assign(queue, sum(queue, standing));
-      queue.users.set(user, sum(queue.users.get(user) ?? nothing, standing));
+    for (let queue: QueueStanding | undefined = parent; queue; queue = queue.parent) {
+      if (!queue.users.has(user)) queue.users.set(user, { ...nothing });
+      addTo(queue, standing);
+      addTo(queue.users.get(user) as Totals, standing);
     }
   }
 
@@ -123,11 +127,9 @@ export function forkOf(a: Standing, b: Standing): { queue: QueueStanding; sides:
   return { queue: wayOfA[depth - 1] as QueueStanding, sides: [wayOfA[depth], wayOfB[depth]] as [Standing, Standing] };
 }
 
-function sum(a: Totals, b: Totals): Totals {
-  return {
-    used: plus(a.used, b.used),
-    pending: plus(a.pending, b.pending),
-    masters: plus(a.masters, b.masters),
-    running: a.running + b.running,
-  };
+function addTo(totals: Totals, more: Totals): void {
+  totals.used = plus(totals.used, more.used);
+  totals.pending = plus(totals.pending, more.pending);
+  totals.masters = plus(totals.masters, more.masters);
+  totals.running += more.running;
 }
