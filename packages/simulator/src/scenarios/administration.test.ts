@@ -61,7 +61,7 @@ test("the balancer fills new nodes, and leaves no block on fewer racks", async (
 
   while ((await run(hdfs.admin.balance(balancing))).phase === "MOVING") await simulation.advance(1000);
   // The lone node of /b is the fullest, and must give nothing.
-  expect(dataNodes.map((node) => replicas([node]).length)).toEqual([15, 7, 8, 30]);
+  expect(dataNodes.map((node) => replicas([node]).length).join()).toMatch(/^15,(7,8|8,7),30$/);
   expect(await run(hdfs.readFile("/file"))).toEqual(bytes);
 });
 

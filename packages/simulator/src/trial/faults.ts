@@ -154,10 +154,14 @@ export class Faults {
     if (this.isNameStorageHurt) return;
     const nameNode = random.pick(nameNodes);
     this.isNameStorageHurt = true;
+    const { admin } = clientOf(this.world, nameNode);
+    const started = async (): Promise<void> => {
+      while ((await Promise.allSettled([admin.getStorage({})]))[0].status === "rejected") await simulation.sleep(1000);
+    };
+    await started();
     await hurt(nameNode);
     nameNode.kill();
-    const { admin } = clientOf(this.world, nameNode);
-    while ((await Promise.allSettled([admin.getStorage({})]))[0].status === "rejected") await simulation.sleep(1000);
+    await started();
     this.isNameStorageHurt = false;
   }
 
