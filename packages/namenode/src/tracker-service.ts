@@ -62,9 +62,11 @@ export function trackerService(
       const turn = ++node.heartbeats;
       const isActing = (): boolean => ledger.epoch !== undefined;
       const hasOrders = (): boolean => turn === node.heartbeats && hasAny(node.orders) && !safeMode.reason;
+      // A large delete adds a few for every node in each of its slices.
+      const isFilling = (): boolean => cluster.reclaimer.isAtWork && node.orders.delete.length < deletionsPerHeartbeat;
       // This is asked of every node at every change, so the cheap part comes first.
       await cluster.orders.until(
-        () => (ledger.log?.epoch !== knownEpoch || hasOrders()) && isActing(),
+        () => (ledger.log?.epoch !== knownEpoch || (hasOrders() && !isFilling())) && isActing(),
         heartbeatIntervalMs,
       );
       const { epoch } = ledger;

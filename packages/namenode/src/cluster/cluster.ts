@@ -101,7 +101,7 @@ export function createCluster(
     repair,
     roster,
     retirement,
-    reclaimer: new Reclaimer({ clock, namespace, ledger, safeMode }),
+    reclaimer: new Reclaimer({ clock, namespace, ledger, safeMode, onOrder }),
     balancing,
     leases,
     safeMode,

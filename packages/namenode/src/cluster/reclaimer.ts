@@ -8,10 +8,12 @@ import type { SafeMode } from "./safe-mode";
 const inodesPerSlice = 100;
 
 export class Reclaimer {
-  private isAtWork = false;
+  isAtWork = false;
   private isStopped = false;
 
-  constructor(private readonly parts: { clock: Clock; namespace: Namespace; ledger: Ledger; safeMode: SafeMode }) {}
+  constructor(
+    private readonly parts: { clock: Clock; namespace: Namespace; ledger: Ledger; safeMode: SafeMode; onOrder(): void },
+  ) {}
 
   /** As a part of the transaction that is under way. */
   remove(top: Inode): void {
@@ -27,7 +29,7 @@ export class Reclaimer {
 
   /** Also goes on with what a restart, a failover or safe mode has interrupted. */
   proceed(): void {
-    if (!this.isAtWork) void inSlices(this.parts.clock, this.reclaiming());
+    if (!this.isAtWork && this.parts.namespace.orphans.size > 0) void inSlices(this.parts.clock, this.reclaiming());
   }
 
   private *reclaiming(): Generator<void> {
@@ -38,6 +40,7 @@ export class Reclaimer {
       yield;
     }
     this.isAtWork = false;
+    this.parts.onOrder();
   }
 
   stop(): void {

@@ -57,3 +57,17 @@ test("a sorted set agrees with a sorted array", () => {
     { seed: 1, numRuns: 30 },
   );
 });
+
+test.each([100, 20_000, 1_100_000])(
+  "a column of %i numbers that grows while it is frozen is restored as it was",
+  (length) => {
+    const [column, copy] = [new Column(Float64Array), new Column(Float64Array)];
+    for (let index = 0; index < length; index++) column.set(index, index / 2);
+    const sheets = column.freeze();
+    for (let index = 0; index < 3 * length + 20_000; index += 7) column.set(index, -1);
+    for (const { buffer, byteOffset, byteLength } of sheets)
+      copy.restore(new Uint8Array(buffer, byteOffset, byteLength));
+    const firstWrong = Array.from({ length }).findIndex((_, index) => copy.get(index) !== index / 2);
+    expect([firstWrong, copy.get(length), column.get(1), column.get(7)]).toEqual([-1, 0, 0.5, -1]);
+  },
+);
