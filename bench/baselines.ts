@@ -1,11 +1,12 @@
 /** Howdah against what one machine does with no cluster at all. The two take turns, so noise falls on both. */
 import { strictEqual } from "node:assert";
-import { appendFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { TestCluster } from "../test/support/cluster";
 import { cleanUpOnInterrupt, run, succeeded } from "../test/support/commands";
-import { noise, writeNoise } from "../test/support/data";
+import { writeNoise } from "../test/support/data";
 import { median, printTable, rounded, seconds, settle, withSpread } from "./samples";
+import { writeRandomLines } from "./workloads/local-rivals";
 
 const rounds = 3;
 
@@ -72,10 +73,7 @@ function terasort(cluster: TestCluster): Contest {
     async prepare() {
       const { stderr } = await succeeded(cluster.job("teragen", "5m", "/rows"));
       checksum = BigInt(/CHECKSUM=(\d+)/.exec(stderr)?.[1] ?? 0).toString(16);
-      // Teragen's keys may hold a newline, so `sort` gets as many random lines of the same length.
-      for (let seed = 0; seed < 50; seed++) {
-        appendFileSync(join(cwd, "lines"), noise(7_425_000, seed).toString("base64").replace(/.{99}/g, "$&\n"));
-      }
+      writeRandomLines(join(cwd, "lines"), 500e6);
     },
     howdah: () => succeeded(cluster.job("terasort", "-D", "mapreduce.job.reduces=2", "/rows", "/out")),
     baseline: () => succeeded(run(["sort", "--parallel=2", "-o", "out-1", "lines"], { cwd, env: { LC_ALL: "C" } })),

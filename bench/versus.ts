@@ -11,6 +11,7 @@ import { Turns } from "./turns";
 import { clusterWorkloads } from "./workloads/cluster";
 import { jobWorkloads } from "./workloads/jobs";
 import { libraryWorkloads } from "./workloads/library";
+import { localRivalNames } from "./workloads/local-rivals";
 import { Side } from "./workloads/workload";
 
 const workloads = [...clusterWorkloads, ...jobWorkloads, ...libraryWorkloads];
@@ -53,7 +54,8 @@ export async function compareWith(
   const stop = (): Promise<void> => allFinished(sides.map((side) => side.stop()));
   cleanUpOnInterrupt(stop);
 
-  const table = [["Name", "Unit", "Howdah", rival, "Advantage", "Target"]];
+  const others = rival === "Hadoop" ? localRivalNames : [];
+  const table = [["Name", "Unit", "Howdah", rival, "Advantage", "Target", ...others]];
   try {
     for (const workload of workloads.filter(({ name }) => names.includes(name))) {
       const { name, unit, target } = workload;
@@ -66,7 +68,15 @@ export async function compareWith(
       const advantage = unit.endsWith("/s") ? howdah / hadoop : hadoop / howdah;
       const verdict =
         scale < 1 || !target || rival !== "Hadoop" ? "-" : `${target}${advantage < target ? ": missed" : ""}`;
-      table.push([name, unit, ...samples.map(withSpread), rounded(advantage), verdict]);
+      const locally = others.length > 0 ? await workload.measureLocally?.(scale) : [];
+      table.push([
+        name,
+        unit,
+        ...samples.map(withSpread),
+        rounded(advantage),
+        verdict,
+        ...(locally?.map(withSpread) ?? others.map(() => "-")),
+      ]);
       results.push({ name, unit, howdah, hadoop, advantage });
       onResults(results);
     }

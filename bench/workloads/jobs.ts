@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { shellWord } from "@howdah/platform";
 import { repository, succeeded } from "../../test/support/commands";
 import { runOn } from "../../test/support/system";
+import { timeLocalRivals } from "./local-rivals";
 import type { Side, Workload } from "./workload";
 import { writeZipfText } from "./zipf-text";
 
 const examples = "hadoop jar hadoop-mapreduce-examples.jar";
+const [textBytes, rowCount] = [2 ** 30, 20_000_000];
 const twoReducers = "-D mapreduce.job.reduces=2";
 
 export const jobWorkloads: Workload[] = [
@@ -21,7 +23,13 @@ export const jobWorkloads: Workload[] = [
       );
     },
   },
-  { name: "wordcount", unit: "s", target: 4, measure: (side) => countWords(side, `${examples} wordcount`) },
+  {
+    name: "wordcount",
+    unit: "s",
+    target: 4,
+    measure: (side) => countWords(side, `${examples} wordcount`),
+    measureLocally: (scale) => timeLocalRivals("wordcount", textBytes * scale),
+  },
   {
     name: "wordcount-plain",
     unit: "s",
@@ -33,11 +41,17 @@ export const jobWorkloads: Workload[] = [
     },
   },
   { name: "streaming", unit: "s", target: 1.5, measure: streamWords },
-  { name: "terasort", unit: "s", target: 3, measure: sortRows },
+  {
+    name: "terasort",
+    unit: "s",
+    target: 3,
+    measure: sortRows,
+    measureLocally: (scale) => timeLocalRivals("terasort", 100 * rowCount * scale),
+  },
 ];
 
 function countWords(side: Side, command: string): Promise<number[]> {
-  return side.once(command, () => timeCounting(side, "/text", 2 ** 30, `${command} ${twoReducers} /text /out`));
+  return side.once(command, () => timeCounting(side, "/text", textBytes, `${command} ${twoReducers} /text /out`));
 }
 
 function streamWords(side: Side): Promise<number[]> {
@@ -58,9 +72,7 @@ async function timeCounting(side: Side, input: string, bytes: number, command: s
 }
 
 async function sortRows(side: Side): Promise<number[]> {
-  const { stderr } = await succeeded(
-    runOn(await side.system(), `${examples} teragen ${20_000_000 * side.scale} /rows`),
-  );
+  const { stderr } = await succeeded(runOn(await side.system(), `${examples} teragen ${rowCount * side.scale} /rows`));
   const checksum = BigInt(/CHECKSUM=(\d+)/.exec(stderr)?.[1] ?? 0).toString(16);
   const samples = await side.time(`${examples} terasort ${twoReducers} /rows /out`, async () => {
     await side.run(`${examples} teravalidate /out /out/_report`);

@@ -11,6 +11,8 @@ export interface Workload {
   /** The advantage to reach. */
   target?: number;
   measure(side: Side): Promise<number[]>;
+  /** For work that can be done without a cluster too. */
+  measureLocally?(scale: number): Promise<number[][]>;
 }
 
 export const rounds = 3;

@@ -19,7 +19,10 @@ export async function workWithPython(
   name: string,
   { scratch, hdfsUri, webHdfsUrl, user, read }: Target,
 ): Promise<void> {
-  await python("other_clients.py", [name, hdfsUri, webHdfsUrl], { cwd: scratch, env: { HADOOP_USER_NAME: user } });
+  await python("test/interop/other_clients.py", [name, hdfsUri, webHdfsUrl], {
+    cwd: scratch,
+    env: { HADOOP_USER_NAME: user },
+  });
   const content = Buffer.from(Array.from({ length: 251 * 12_000 }, (_, position) => position % 251));
   expect((await read(`/tmp/${name}/é + 100%/CREATE;me`)).equals(content)).toBe(true);
 }

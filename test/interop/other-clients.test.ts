@@ -52,7 +52,9 @@ test("yarn-api-client submits, watches and kills an application, and reads a job
   const { modifiedMs } = await hdfs.status("/greet.sh");
   mkdirSync(join(cluster.scratch, "signs"));
   writeFileSync(join(cluster.scratch, "script.json"), JSON.stringify({ size: script.length, timestamp: modifiedMs }));
-  const { stdout } = await python("yarn_client.py", [target.yarnUrl, target.historyUrl], { cwd: cluster.scratch });
+  const { stdout } = await python("test/interop/yarn_client.py", [target.yarnUrl, target.historyUrl], {
+    cwd: cluster.scratch,
+  });
   expect(JSON.parse(stdout)).toEqual({
     greeting: "hello\n",
     running: { user: "ada", name: "greeter", runningContainers: 1, applicationTags: "demo" },

@@ -14,7 +14,7 @@ test("Spark keeps partitioned Parquet and a partitioned Hive table on Howdah", a
   await hdfs.writeFile("/monday.csv", Buffer.from("pear,3\nfig,4\n"));
 
   const env = { HADOOP_CONF_DIR: cluster.confDir, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_DIRS: cluster.scratch };
-  const { stdout } = await python("spark_tables.py", [], { cwd: cluster.scratch, env });
+  const { stdout } = await python("test/interop/spark_tables.py", [], { cwd: cluster.scratch, env });
   expect(JSON.parse(stdout.trim().split("\n").at(-1))).toEqual({
     parquet: [0, 1, 2].map((rest) => [rest, 3 * ((199_999 * 200_000) / 2) + 200_000 * rest, 200_000]),
     hive: [
