@@ -1,8 +1,10 @@
 /** Howdah's own commands. Hadoop's have a syntax of their own, and are in hadoop-commands.ts. */
+
 import { HowdahError } from "@howdah/platform";
 import { bundledJobs } from "@howdah/tools";
 import { Argument, Command, Option } from "commander";
 import { faultList } from "./chaos/fault-names";
+import { exampleOf, howdahExamples } from "./examples";
 import { daemonActions, roles, version } from "./installation";
 import { collect, count, durationMs, gatewayAddress } from "./option-values";
 import { UsageError } from "./usage";
@@ -51,10 +53,7 @@ export function howdahCommand(argv: string[], release: string): Command {
     .addOption(new Option("--project <name>", "those of another compose project than howdah").conflicts("dir"))
     .option("--duration <time>", "of a schedule (default: 2m), or of the one fault (default: 20s)", durationMs)
     .option("--seed <number>", "the same seed gives the same faults in the same order", count(2 ** 31))
-    .addHelpText(
-      "after",
-      `\nFaults:\n${faultList()}\nExamples:\n  howdah chaos kill datanode-2\n  howdah chaos --compose --duration 10m`,
-    )
+    .addHelpText("after", `\nFaults:\n${faultList().trimEnd()}`)
     .action(async (fault, target, options) => {
       exitCode = await (await import("./chaos/run-chaos")).runChaos({ ...options, fault, target });
     });
@@ -107,7 +106,16 @@ export function howdahCommand(argv: string[], release: string): Command {
 
   const hadoop =
     "Hadoop's command lines:\n  howdah hdfs dfs -ls /\n  howdah hadoop jar hadoop-mapreduce-examples.jar wordcount IN OUT\n  howdah mapred streaming -help\n  howdah start-dfs.sh --config DIRECTORY";
+  addExamples(howdah, "");
   return howdah.addHelpText("after", `\n${hadoop}`);
+}
+
+function addExamples({ commands }: Command, above: string): void {
+  for (const command of commands) {
+    const name = `${above} ${command.name()}`.trim();
+    if (command.commands.length > 0) addExamples(command, name);
+    else command.addHelpText("after", `\n${exampleOf(`howdah ${name}`, howdahExamples[name])}`);
+  }
 }
 
 function addClusterCommands(cluster: Command): void {

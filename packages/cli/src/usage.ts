@@ -8,3 +8,7 @@ export const usageExitCode = 255;
 export function findName<Name extends string>(known: Iterable<Name>, word: string): Name | undefined {
   return [...known].find((name) => name.toLowerCase() === word.toLowerCase());
 }
+
+export function asksForHelp(word = ""): boolean {
+  return /^--?(h|help)$/i.test(word);
+}

@@ -1,8 +1,10 @@
 /** What most subcommands of `hdfs`, `yarn` and `mapred` share: options that are words, in any order and letter case. */
+
 import type { Configuration } from "@howdah/config";
 import { explain } from "@howdah/platform";
 import { commandSettings } from "../command-settings";
-import { findName, UsageError, usageExitCode } from "../usage";
+import { exampleOf, toolExamples } from "../examples";
+import { asksForHelp, findName, UsageError, usageExitCode } from "../usage";
 
 export interface Tool {
   /** Each way to call it, with what that does. */
@@ -15,8 +17,8 @@ export interface Tool {
 export async function runTool(name: string, tool: Tool, args: string[], assignments: string[]): Promise<number> {
   const forms = tool.forms.map(([usage, about]) => `  ${name} ${usage}`.trimEnd().concat(`\n      ${about}`));
   const usage = `Usage (-D name=value and -fs URI go first):\n${forms.join("\n")}`;
-  if (args.some((word) => /^--?(h|help)$/i.test(word))) {
-    console.log(usage);
+  if (args.some(asksForHelp)) {
+    console.log(`${usage}\n\n${exampleOf(name, toolExamples[name.replace(/.* /, "")])}`);
     return 0;
   }
   try {

@@ -2,6 +2,7 @@
  * start-dfs.sh and its kin. As in Hadoop, the site files name the masters and `workers` the rest, and every host has
  * Node, Howdah and the settings at the same paths. This machine itself needs no ssh.
  */
+
 import { lookup } from "node:dns/promises";
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -18,9 +19,11 @@ import {
 } from "@howdah/config";
 import { type Address, dialableHost, isLoopback, messageOf } from "@howdah/platform";
 import { commandSettings, warn } from "../command-settings";
+import { exampleOf } from "../examples";
 import { commandScript, type Role } from "../installation";
 import { runProgram } from "../programs";
 import { commandLine, overSsh, splitOptions, sshAdvice, sshFailure } from "../ssh";
+import { asksForHelp } from "../usage";
 import { controlDaemon, refuseLocalCluster } from "./by-hand";
 import { impatient, whyNotWritable } from "./readiness";
 
@@ -32,16 +35,18 @@ export async function runClusterScript(script: string, args: string[]): Promise<
   const [action, system] = script.split(/[-.]/) as ["start" | "stop", "dfs" | "yarn" | "all" | "balancer"];
   if (args[0] === "--config" && args[1]) process.env.HADOOP_CONF_DIR = args.splice(0, 2)[1];
   if (system === "balancer") {
-    if (!args.some((word) => /^--?h(elp)?$/i.test(word))) return controlDaemon(action, system, args);
+    if (!args.some((word) => asksForHelp(word))) return controlDaemon(action, system, args);
     console.log(
-      `Usage: ${script} [--config DIRECTORY] [OPTIONS]\nIt acts on \`hdfs balancer OPTIONS\` in the background.`,
+      `Usage: ${script} [--config DIRECTORY] [OPTIONS]\nIt acts on \`hdfs balancer OPTIONS\` in the background.\n\n${exampleOf(script, action === "start" ? "-threshold 5" : "")}`,
     );
     return 0;
   }
   if (args.length > 0) {
-    const wantsHelp = /^--?h(elp)?$/i.test(args[0] ?? "");
+    const wantsHelp = asksForHelp(args[0]);
     const about = "It acts on the masters in the site files, and on the hosts in the file `workers` beside them.";
-    (wantsHelp ? console.log : console.error)(`Usage: ${script} [--config DIRECTORY]\n${about}`);
+    (wantsHelp ? console.log : console.error)(
+      `Usage: ${script} [--config DIRECTORY]\n${about}\n\n${exampleOf(script, "--config /etc/hadoop")}`,
+    );
     return wantsHelp ? 0 : 1;
   }
   await refuseLocalCluster();

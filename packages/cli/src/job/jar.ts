@@ -1,9 +1,11 @@
 /** `hadoop jar`. No jar is opened: its name says which of Hadoop's own is meant. */
+
 import { basename } from "node:path";
 import { explain } from "@howdah/platform";
 import { bundledJobs } from "@howdah/tools";
+import { exampleOf, jobExamples } from "../examples";
 import { takeSettings } from "../generic-options";
-import { findName, UsageError, usageExitCode } from "../usage";
+import { asksForHelp, findName, UsageError, usageExitCode } from "../usage";
 
 const exampleUsageExitCode = 2;
 
@@ -19,12 +21,15 @@ export async function runJar([jarPath = "", ...args]: string[]): Promise<number>
     const { assignments, rest } = takeSettings(args.slice(args[0]?.endsWith(".Client") ? 1 : 0));
     return runTool("yarn distributedshell", distributedShell, rest, assignments);
   }
-  console.error(
-    `${jarPath ? `Cannot run ${jarPath}: Howdah has no JVM.` : "Name a jar."} What works:\n` +
-      "  hadoop jar hadoop-streaming.jar OPTIONS    for a mapper and a reducer in any language\n" +
-      `  hadoop jar hadoop-mapreduce-examples.jar ${Object.keys(bundledJobs).join("|")} ARGUMENTS\n` +
-      "  howdah job FILE.ts IN OUT    for a job of your own, in TypeScript or JavaScript",
-  );
+  const choices = `What works:
+  hadoop jar hadoop-streaming.jar OPTIONS    for a mapper and a reducer in any language
+  hadoop jar hadoop-mapreduce-examples.jar ${Object.keys(bundledJobs).join("|")} ARGUMENTS
+  howdah job FILE.ts IN OUT    for a job of your own, in TypeScript or JavaScript`;
+  if (asksForHelp(jarPath)) {
+    console.log(`${choices}\n\n${exampleOf("hadoop jar hadoop-mapreduce-examples.jar", "wordcount books counts")}`);
+    return 0;
+  }
+  console.error(`${jarPath ? `Cannot run ${jarPath}: Howdah has no JVM.` : "Name a jar."} ${choices}`);
   return usageExitCode;
 }
 
@@ -37,6 +42,11 @@ export async function runExample([word = "", ...args]: string[]): Promise<number
       : "An example program must be given as the first argument.";
     console.error(`${problem}\nValid program names are:\n${list.join("\n")}`);
     return usageExitCode;
+  }
+  const job = bundledJobs[name];
+  if (job && asksForHelp(args[0])) {
+    console.log(`Usage: ${name} ${job.usage}\n${job.about}\n\n${exampleOf(`howdah job ${name}`, jobExamples[name])}`);
+    return 0;
   }
   const [{ runJobCommand }, { hadoopLog }] = await Promise.all([import("./run-job"), import("./follower")]);
   try {

@@ -1,9 +1,11 @@
 /** `mapred streaming`, and `hadoop jar hadoop-streaming.jar`. */
+
 import type { Follower } from "@howdah/api/jobs";
 import { runsLocally, settings } from "@howdah/config";
 import { shortName, streamingProgram } from "@howdah/mapreduce/streaming";
 import { type ErrorKind, explain, HowdahError } from "@howdah/platform";
 import { warn } from "../command-settings";
+import { exampleOf } from "../examples";
 import { UsageError } from "../usage";
 import { followerOn, hadoopLog, openSession } from "./follower";
 import { parseStreaming, streamingUsage } from "./streaming-options";
@@ -52,7 +54,9 @@ export async function runStreaming(args: string[]): Promise<number> {
 async function run(args: string[]): Promise<number> {
   const command = parseStreaming(args);
   if (!command) {
-    console.log(streamingUsage);
+    console.log(
+      `${streamingUsage.trimEnd()}\n\n${exampleOf("mapred streaming", "-input books -output lines -mapper cat -reducer 'wc -l'")}`,
+    );
     return 0;
   }
   const { streaming: options, inputs, output, isBackground } = command;

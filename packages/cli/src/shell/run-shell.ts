@@ -1,5 +1,7 @@
 /** `hdfs dfs` and `hadoop fs`. */
+
 import { commandSettings } from "../command-settings";
+import { exampleOf, shellExamples } from "../examples";
 import { findName, UsageError, usageExitCode } from "../usage";
 import { parseArguments } from "./command";
 import { shellCommands, usageOf } from "./commands";
@@ -10,6 +12,7 @@ export async function runShell([word = "", ...args]: string[], assignments: stri
   const name = findName(shellCommands.keys(), word.slice(1)) ?? "";
   const command = word.startsWith("-") ? shellCommands.get(name) : undefined;
   if (!command) return refuseUnknown(word);
+  if (args[0] === "--help") return printHelp([name], { isBrief: false });
 
   const shell = new Shell((await commandSettings(assignments)).config, name);
   try {
@@ -31,7 +34,11 @@ function printHelp(words: string[], { isBrief }: { isBrief: boolean }): number {
     const command = shellCommands.get(name);
     if (!command) return refuseUnknown(word);
     const usage = usageOf(name, command);
-    console.log(isBrief ? `Usage: hadoop fs [generic options] ${usage}` : `${usage}\n    ${command.about}`);
+    console.log(
+      isBrief
+        ? `Usage: hadoop fs [generic options] ${usage}`
+        : `${usage}\n    ${command.about}\n    ${exampleOf(`hdfs dfs -${name}`, shellExamples[name])}`,
+    );
   }
   return 0;
 }
