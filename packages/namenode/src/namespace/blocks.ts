@@ -1,5 +1,6 @@
 import type { Block } from "@howdah/rpc/generated/hdfs";
 import { Column } from "../tables/column";
+import { Pages } from "../tables/pages";
 import { Rows } from "../tables/rows";
 
 /** A row of the block table. Unlike an id, it means something only until the block is removed. */
@@ -19,14 +20,15 @@ const states = { underConstruction: 0, committed: 1 };
  * A block is under construction until its writer commits a length. Where its replicas are is not stored.
  */
 export class Blocks {
-  readonly rows = new Rows<BlockRow>(firstBlockId);
+  private readonly memory = new Pages(32);
+  readonly rows = new Rows<BlockRow>(firstBlockId, this.memory);
   readonly columns = {
-    generationStamp: new Column(Float64Array),
-    length: new Column(Float64Array),
-    state: new Column(Uint8Array),
-    previous: new Column(Uint32Array),
+    previous: new Column(Uint32Array, this.memory),
+    generationStamp: new Column(Float64Array, this.memory),
+    length: new Column(Float64Array, this.memory),
     /** 0 while only snapshots have it. */
-    file: new Column(Uint32Array),
+    file: new Column(Uint32Array, this.memory),
+    state: new Column(Uint8Array, this.memory),
     /** The bytes at its end that its file has lost in a truncate, and that had to stay for a snapshot. */
     cut: new Column(Float64Array),
   };

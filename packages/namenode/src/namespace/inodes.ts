@@ -1,6 +1,7 @@
 import type { EditAddInode, EditSetAttributes } from "@howdah/rpc/generated/edits";
 import { Column } from "../tables/column";
 import { Names } from "../tables/names";
+import { Pages } from "../tables/pages";
 import { Rows } from "../tables/rows";
 import { hashOf, Shortcuts } from "../tables/shortcuts";
 import { SortedSets } from "../tables/sorted-sets";
@@ -17,22 +18,24 @@ const inodesPerSlice = 2000;
 
 /** The tree of files and directories. It knows their shape and attributes, and none of the rules. */
 export class Inodes {
-  readonly rows = new Rows<Inode>(firstInodeId);
+  /** For all columns but those that are mostly zeros. */
+  private readonly memory = new Pages(64);
+  readonly rows = new Rows<Inode>(firstInodeId, this.memory);
   readonly names = new Names();
-  readonly siblings = new SortedSets();
+  readonly siblings = new SortedSets(this.memory);
   readonly columns = {
-    parent: new Column(Uint32Array),
-    name: new Column(Uint32Array),
-    owner: new Column(Uint32Array),
-    group: new Column(Uint32Array),
-    mode: new Column(Uint16Array),
-    modifiedMs: new Column(Float64Array),
-    accessedMs: new Column(Float64Array),
+    parent: new Column(Uint32Array, this.memory),
+    name: new Column(Uint32Array, this.memory),
+    owner: new Column(Uint32Array, this.memory),
+    group: new Column(Uint32Array, this.memory),
+    mode: new Column(Uint16Array, this.memory),
     /** 0 marks a directory. */
-    replication: new Column(Uint16Array),
-    blockSize: new Column(Float64Array),
+    replication: new Column(Uint16Array, this.memory),
     /** A directory's set of children, or a file's last block. */
-    content: new Column(Uint32Array),
+    content: new Column(Uint32Array, this.memory),
+    modifiedMs: new Column(Float64Array, this.memory),
+    accessedMs: new Column(Float64Array, this.memory),
+    blockSize: new Column(Float64Array, this.memory),
     /** 0 for none, or else one more than its index among the principals. */
     acl: new Column(Uint32Array),
     /** The snapshots up to this one have it as a version, or not at all. See snapshots.ts. */

@@ -1,5 +1,5 @@
 /**
- * An fsimage is the namespace's pages as they are in memory, so saving and loading cost little more than the I/O.
+ * An fsimage is the namespace's columns, number for number, so saving and loading cost little more than the I/O.
  * It is a row of frames, each a length, a CRC32 and bytes: first a JSON header, then the pages of each column, then
  * JSON lists of what does not fit columns.
  */
@@ -13,7 +13,8 @@ import type { Inode } from "../namespace/inodes";
 import { Namespace, type OpenFile } from "../namespace/namespace";
 import type { Footprint } from "../namespace/quotas";
 import type { Snapshot, Version } from "../namespace/snapshots";
-import type { Column, Page } from "../tables/column";
+import type { Column } from "../tables/column";
+import type { Page } from "../tables/pages";
 
 const format = { name: "fsimage", version: 3 };
 const frameHeadBytes = 8;
@@ -66,7 +67,7 @@ function storedColumns({ inodes, blocks }: Namespace): Map<string, Column> {
 
 /** Lends the namespace as it is at the moment of the call. It may change freely meanwhile. One at a time. */
 export async function withImage<T>(namespace: Namespace, txId: number, use: (image: Image) => Promise<T>): Promise<T> {
-  const columns = [...storedColumns(namespace)].map(([name, column]) => ({ name, column, pages: column.freeze() }));
+  const columns = [...storedColumns(namespace)].map(([name, column]) => ({ name, column, ...column.freeze() }));
   // No item is ever changed in place, so these too stay as they are.
   const lists = Object.entries({
     xattrs: [...namespace.inodes.xattrs],
@@ -87,11 +88,12 @@ export async function withImage<T>(namespace: Namespace, txId: number, use: (ima
     principals: namespace.inodes.principals,
     leases: [...namespace.leases],
     answers: namespace.answers.store(),
-    pageCounts: columns.map(({ name, pages }) => [name, pages.length]),
+    pageCounts: columns.map(({ name, pageCount }) => [name, pageCount]),
   };
-  const contents = [Buffer.from(JSON.stringify(header)), ...columns.flatMap(({ pages }) => pages)];
+  const head = Buffer.from(JSON.stringify(header));
   function* allContents(): Generator<Page> {
-    yield* contents;
+    yield head;
+    for (const { pages } of columns) yield* pages();
     for (const [, items] of lists)
       for (let start = 0; start < items.length; start += itemsPerFrame)
         yield Buffer.from(JSON.stringify(items.slice(start, start + itemsPerFrame)));

@@ -1,36 +1,30 @@
-export type Page = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+import { type Page, Pages, type PageType, pageShift, rowsPerPage } from "./pages";
 
-type PageType = new (length: number) => Page;
+// An image's pages start at any byte, where a typed array cannot.
+const aligned = new ArrayBuffer(rowsPerPage * Float64Array.BYTES_PER_ELEMENT);
 
-const pageShift = 14;
-const pageLength = 1 << pageShift;
-
-/**
- * A growing array of numbers, in typed-array pages that the garbage collector never has to look into.
- * What was never set reads as 0.
- */
+/** A growing array of numbers. What was never set reads as 0. */
 export class Column {
-  private pages: Page[] = [];
+  private readonly pages: readonly Page[];
+  private readonly stride: number;
+  private readonly offset: number;
   /** Up to the last number that was ever set. */
   private length = 0;
-  /** The pages that a checkpoint is reading. They are copied before they are changed. */
-  private frozen: readonly Page[] | undefined;
 
-  constructor(private readonly pageType: PageType) {}
+  /** @param memory Shared by columns that are read together. */
+  constructor(
+    private readonly type: PageType,
+    private readonly memory = new Pages(type.BYTES_PER_ELEMENT),
+  ) {
+    ({ pages: this.pages, stride: this.stride, offset: this.offset } = memory.claim(type));
+  }
 
   get(index: number): number {
-    return this.pages[index >>> pageShift]?.[index & (pageLength - 1)] ?? 0;
+    return this.pages[index >>> pageShift]?.[this.placeOf(index)] ?? 0;
   }
 
   set(index: number, value: number): void {
-    const pageNumber = index >>> pageShift;
-    while (this.pages.length <= pageNumber) this.pages.push(new this.pageType(pageLength));
-    let page = this.pages[pageNumber] as Page;
-    if (page === this.frozen?.[pageNumber]) {
-      page = page.slice();
-      this.pages[pageNumber] = page;
-    }
-    page[index & (pageLength - 1)] = value;
+    this.writable(index >>> pageShift)[this.placeOf(index)] = value;
     if (index >= this.length) this.length = index + 1;
   }
 
@@ -39,21 +33,40 @@ export class Column {
     if (this.get(index) !== value) this.set(index, value);
   }
 
-  /** Gives pages that keep today's values until `thaw`, whatever is set in the meantime. The last may be short. */
-  freeze(): readonly Page[] {
-    this.frozen = [...this.pages];
-    return this.frozen.map((page, pageNumber) => page.subarray(0, this.length - pageNumber * pageLength));
+  /** Gives today's numbers until `thaw`, whatever is set in the meantime. Each page is lent, and the last may be short. */
+  freeze(): { pageCount: number; pages(): Iterable<Page> } {
+    this.memory.freeze();
+    const [frozen, { length }] = [this.pages.slice(0, Math.ceil(this.length / rowsPerPage)), this];
+    return { pageCount: frozen.length, pages: () => this.gather(frozen, length) };
   }
 
   thaw(): void {
-    this.frozen = undefined;
+    this.memory.thaw();
   }
 
   /** Adds the next page of an image to a column that nothing was set in. */
   restore(bytes: Uint8Array): void {
-    const page = new this.pageType(pageLength);
-    new Uint8Array(page.buffer).set(bytes);
-    this.length = this.pages.length * pageLength + bytes.length / page.BYTES_PER_ELEMENT;
-    this.pages.push(page);
+    new Uint8Array(aligned).set(bytes);
+    const [numbers, count] = [new this.type(aligned), bytes.length / this.type.BYTES_PER_ELEMENT];
+    const page = this.writable(this.length >>> pageShift);
+    for (let row = 0; row < count; row++) page[this.placeOf(row)] = numbers[row] as number;
+    this.length += count;
+  }
+
+  private *gather(frozen: readonly Page[], length: number): Generator<Page> {
+    const numbers = new this.type(new ArrayBuffer(Math.min(length, rowsPerPage) * this.type.BYTES_PER_ELEMENT));
+    for (const [pageNumber, page] of frozen.entries()) {
+      for (let row = 0; row < numbers.length; row++) numbers[row] = page[this.placeOf(row)] as number;
+      yield numbers.subarray(0, length - pageNumber * rowsPerPage);
+    }
+  }
+
+  private writable(pageNumber: number): Page {
+    this.memory.makeWritable(pageNumber);
+    return this.pages[pageNumber] as Page;
+  }
+
+  private placeOf(index: number): number {
+    return (index & (rowsPerPage - 1)) * this.stride + this.offset;
   }
 }

@@ -1,5 +1,6 @@
 import { invariant } from "@howdah/platform";
 import { Column } from "./column";
+import type { Pages } from "./pages";
 
 const rowsPerGeneration = 2 ** 32;
 // Keeps every id below 2^53. A row that has been through them all is never used again.
@@ -11,12 +12,17 @@ const generations = 2 ** 20;
  */
 export class Rows<Row extends number> {
   /** Twice the row's generation, plus 1 while it is in use. */
-  readonly states = new Column(Uint32Array);
+  readonly states: Column;
   count = 0;
   private end = 1;
   private cursor = 1;
 
-  constructor(private readonly firstId: number) {}
+  constructor(
+    private readonly firstId: number,
+    memory?: Pages,
+  ) {
+    this.states = new Column(Uint32Array, memory);
+  }
 
   idOf(row: Row): number {
     return this.firstId + row - 1 + (this.states.get(row) >>> 1) * rowsPerGeneration;

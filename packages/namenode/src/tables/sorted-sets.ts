@@ -1,4 +1,5 @@
 import { Column } from "./column";
+import type { Pages } from "./pages";
 
 // The one pair of whole numbers for which a weight-balanced tree provably stays balanced.
 const maxImbalance = 3;
@@ -13,9 +14,15 @@ type Seek = (row: number) => number;
  * it costs no object, loads from an image as it is, and finds a page of a listing in logarithmic time.
  */
 export class SortedSets {
-  readonly columns = { left: new Column(Uint32Array), right: new Column(Uint32Array), size: new Column(Uint32Array) };
-  private readonly left = this.columns.left;
-  private readonly right = this.columns.right;
+  readonly columns: Record<"left" | "right" | "size", Column>;
+  private readonly left: Column;
+  private readonly right: Column;
+
+  constructor(memory?: Pages) {
+    this.left = new Column(Uint32Array, memory);
+    this.right = new Column(Uint32Array, memory);
+    this.columns = { left: this.left, right: this.right, size: new Column(Uint32Array, memory) };
+  }
 
   size(root: number): number {
     return this.columns.size.get(root);

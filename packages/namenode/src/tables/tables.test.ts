@@ -2,14 +2,16 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Column } from "./column";
 import { Names } from "./names";
+import { Pages } from "./pages";
 import { Rows } from "./rows";
 import { SortedSets } from "./sorted-sets";
 
 test("a frozen column keeps its values while the live one changes", () => {
   const column = new Column(Uint32Array);
   column.set(5, 1);
-  const [page] = column.freeze();
+  const frozen = column.freeze();
   column.set(5, 2);
+  const [page] = frozen.pages();
   expect([page[5], column.get(5), column.get(1_000_000)]).toEqual([1, 2, 0]);
 });
 
@@ -58,16 +60,19 @@ test("a sorted set agrees with a sorted array", () => {
   );
 });
 
-test.each([100, 20_000, 1_100_000])(
-  "a column of %i numbers that grows while it is frozen is restored as it was",
+test.each([100, 16_384, 50_000])(
+  "columns that share %i rows, and change while frozen, are restored as they were",
   (length) => {
-    const [column, copy] = [new Column(Float64Array), new Column(Float64Array)];
-    for (let index = 0; index < length; index++) column.set(index, index / 2);
-    const sheets = column.freeze();
-    for (let index = 0; index < 3 * length + 20_000; index += 7) column.set(index, -1);
-    for (const { buffer, byteOffset, byteLength } of sheets)
-      copy.restore(new Uint8Array(buffer, byteOffset, byteLength));
-    const firstWrong = Array.from({ length }).findIndex((_, index) => copy.get(index) !== index / 2);
-    expect([firstWrong, copy.get(length), column.get(1), column.get(7)]).toEqual([-1, 0, 0.5, -1]);
+    const tableIn = (memory) => [Float64Array, Uint32Array, Uint16Array].map((type) => new Column(type, memory));
+    const [columns, copies] = [tableIn(new Pages(16)), tableIn(new Pages(16))];
+    const rows = Array.from({ length }, (_, row) => row);
+    for (const [place, column] of columns.entries()) for (const row of rows) column.set(row, row + place);
+    const frozen = columns.map((column) => column.freeze());
+    for (let row = 0; row < 3 * length; row += 7) columns[1].set(row, 9);
+    for (const [place, copy] of copies.entries()) {
+      for (const { buffer, byteLength } of frozen[place].pages()) copy.restore(new Uint8Array(buffer, 0, byteLength));
+      expect([rows.find((row) => copy.get(row) !== row + place), copy.get(length)]).toEqual([undefined, 0]);
+    }
+    expect(columns.map((column) => column.get(7))).toEqual([7, 9, 9]);
   },
 );
