@@ -17,20 +17,16 @@ export { isHostName, meaningfulLines, namesWorker, parseHostList, type WorkerNam
 export {
   defaultFileSystem,
   federation,
-  type HaSettings,
-  isThisMachine,
   journalNodes,
   type MasterSettings,
   masterLocations,
   nameNodes,
-  ownFileSystemUri,
-  ownNameNode,
-  ownResourceManager,
   resourceManagerAddresses,
   resourceManagers,
   secondPortOf,
 } from "./masters";
 export { type Mount, mountTable } from "./mounts";
+export { type HaSettings, isThisMachine, ownFileSystemUri, ownNameNode, ownResourceManager } from "./own-master";
 export { Roster } from "./roster";
 export { shownValue } from "./secrets";
 export type { Setting, ValueType } from "./setting";

@@ -1,8 +1,9 @@
 /** Which rack a worker is in: what the masters' table or script says, or else what the worker itself does. */
 import { resolve } from "node:path";
-import { HowdahError, messageOf, type Platform } from "@howdah/platform";
+import { messageOf, type Platform } from "@howdah/platform";
 import type { Configuration } from "./configuration";
 import { meaningfulLines, namesWorker, type WorkerNames, warnOfUnknown } from "./host-lists";
+import { refuse } from "./refuse";
 import { settings } from "./settings";
 import { readSiteFile, type Site } from "./site";
 
@@ -69,8 +70,4 @@ function parseTable(bytes: Buffer, path: string): { entry: string; rack: string 
 
 function parseRack(text: string): string | undefined {
   return workerRack.type.parse(`/${text.replace(/^\/|\/$/g, "")}`);
-}
-
-function refuse(problem: string): never {
-  throw new HowdahError("badSetting", problem);
 }
