@@ -1,6 +1,6 @@
 import type { Figures } from "@howdah/platform";
 import type { NodeState } from "@howdah/rpc/generated/resourcemanager";
-import type { Parts } from "./services";
+import type { Parts } from "./parts";
 
 const megabyte = 2 ** 20;
 

@@ -4,8 +4,9 @@ import { formatAddress, HowdahError, type Platform } from "@howdah/platform";
 import type { Handlers } from "@howdah/rpc";
 import type { NodeTracker } from "@howdah/rpc/generated/resourcemanager";
 import { describeResources } from "@howdah/yarn-client";
-import type { Parts } from "./services";
+import type { Parts } from "./parts";
 
+/** For NodeManagers. */
 export function trackerService(
   { log }: Platform,
   config: Configuration,

@@ -4,13 +4,19 @@ import { acl, type Configuration, capacityPrefix, priority, settings, valueTypes
 import { HowdahError } from "@howdah/platform";
 import { combine, dominantShare, noResources, times } from "@howdah/yarn-client";
 import { type Capacity, CapacitySettings, capacity, type Mapping, mappings } from "./capacity-settings";
-import { type Amount, findQueue, type Plan, plainQueue, type QueueRules, refuseUnknownQueue, unlimited } from "./plan";
+import {
+  type Amount,
+  findQueue,
+  notionalCluster,
+  type Plan,
+  plainQueue,
+  type QueueRules,
+  refuseUnknownQueue,
+  unlimited,
+} from "./plan";
 
 const { boolean, decimal, fraction, ids, integer, noLimitOr, oneOf, percentage } = valueTypes;
 const limit = noLimitOr(integer(0));
-
-// Any size will do for comparing amounts with each other.
-const notionalCluster = { memoryMb: 2 ** 30, vcores: 2 ** 20 };
 
 export function capacityPlan(config: Configuration): Plan {
   const given = new CapacitySettings(config);
@@ -22,6 +28,7 @@ export function capacityPlan(config: Configuration): Plan {
   };
   const root = readQueue(given, "root", common, { guarantee: (cluster) => cluster, weight: 1 });
   root.maxApplications = Math.min(root.maxApplications, given.get("maximum-applications", limit) ?? 10_000);
+  // The root has the whole cluster. Reading this checks it, and keeps it out of the warnings.
   given.get("root.capacity", capacity);
   // Memory and vcores always count, which is all that the other calculator would add.
   given.get("resource-calculator", valueTypes.matching(/Dominant|Default/i, "one of Hadoop's two calculators"));

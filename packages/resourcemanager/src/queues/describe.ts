@@ -6,6 +6,7 @@ import { sharesOf } from "../scheduling/shares";
 import { type QueueStanding, queuesAbove, type Standings } from "../scheduling/standings";
 import { mayAdminister, maySubmit } from "./admission";
 import type { Amount } from "./plan";
+import { notionalCluster } from "./plan";
 
 const whole = (resources: Resources): Resources => combine(Math.round, resources);
 
@@ -13,7 +14,7 @@ export function describeQueues(standings: Standings, user: User): QueueState[] {
   const { plan, cluster } = standings;
   const shares = sharesOf(standings);
   // A percentage is still one when no node has joined.
-  const base = cluster.vcores > 0 ? cluster : { memoryMb: 2 ** 30, vcores: 2 ** 20 };
+  const base = cluster.vcores > 0 ? cluster : notionalCluster;
   const fraction = (own: Amount, above: Amount): number =>
     dominantShare(combine(Math.min, own(base), above(base)), above(base));
   const describe = (queue: QueueStanding): QueueState[] => {

@@ -60,6 +60,9 @@ export const unlimited = Number.POSITIVE_INFINITY;
 
 export const unlimitedResources: Resources = { memoryMb: unlimited, vcores: unlimited };
 
+/** Any size will do for comparing amounts with each other. */
+export const notionalCluster: Resources = { memoryMb: 2 ** 30, vcores: 2 ** 20 };
+
 export function plainQueue(path: string): QueueRules {
   return {
     path,

@@ -36,13 +36,13 @@ function compare(a: Rank, b: Rank): number {
 }
 
 /** The applications that want something, the most deserving first. */
-export function* turns({ root, cluster }: Standings, from: Standing = root): Iterable<ApplicationStanding> {
+export function* turns(standings: Standings, from: Standing = standings.root): Iterable<ApplicationStanding> {
   if ("application" in from) return yield from;
   const ranked = from.children
     .filter(({ pending }) => pending.vcores > 0)
-    .map((child) => ({ child, rank: [...ranks[from.rules.policy](child, cluster), child.seniority] }))
+    .map((child) => ({ child, rank: [...ranks[from.rules.policy](child, standings.cluster), child.seniority] }))
     .sort((a, b) => compare(a.rank, b.rank));
-  for (const { child } of ranked) yield* turns({ root, cluster } as Standings, child);
+  for (const { child } of ranked) yield* turns(standings, child);
 }
 
 /** Whether the waiter would get a container that the holder gave back. */
