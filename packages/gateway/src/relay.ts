@@ -59,7 +59,7 @@ export class Relay {
   private async join<Stream extends { close(): void }>(client: Stream, way: Way<Stream>): Promise<void> {
     const opening = way.request().then(async (frame) => {
       const { target } = frame;
-      if (target && (await this.workers.include(target))) return way.dial(target, frame);
+      if (target && (await this.workers.has(target))) return way.dial(target, frame);
       const name = target ? formatAddress(target).slice(0, 300) : "nothing";
       throw new HowdahError("accessDenied", `no master knows ${name} as a worker`);
     });

@@ -22,7 +22,7 @@ export class Workers {
     this.resourceManager = connect(host, ResourceManager, masters.resourceManager, { ...options, patienceMs: 0 });
   }
 
-  async include(address: Address): Promise<boolean> {
+  async has(address: Address): Promise<boolean> {
     const wanted = formatAddress(address);
     const isKnown = (): boolean => [this.ofYarn, ...this.dataNodes.values()].some((known) => known.includes(wanted));
     if (isKnown()) return true;

@@ -98,9 +98,10 @@ export class EditStore {
       const batchEnd = numberIn(key);
       const records = decodeBatch(value);
       if (!records) throw damaged(batchEnd);
-      const missing = batchEnd - records.length - this.lastTxId;
-      if (missing > 0) throw damaged(this.lastTxId + missing);
-      for (const record of records.slice(-missing)) apply(record);
+      const beforeTxId = batchEnd - records.length;
+      if (beforeTxId > this.lastTxId) throw damaged(beforeTxId);
+      // The first batch may begin with records that are not asked for.
+      for (const record of records.slice(this.lastTxId - beforeTxId)) apply(record);
       this.lastTxId = batchEnd;
     }
     if (this.lastTxId < this.watermark.mark.txId) throw damaged(this.watermark.mark.txId);

@@ -9,6 +9,7 @@ import {
   type Daemon,
   deferred,
   HowdahError,
+  isError,
   type Listener,
   withDeadline,
 } from "@howdah/platform";
@@ -178,7 +179,7 @@ export class Mastership<State extends Follower> {
       try {
         return await this.options.load(isBehind);
       } catch (error) {
-        if (!(error instanceof HowdahError && error.kind === "tryAgain")) throw error;
+        if (!isError(error, "tryAgain")) throw error;
         const problem = error.message.replace(/\.$/, "");
         if (problem !== this.loadProblem) this.host.log.warn(`${this.options.ha.title} waits: ${problem}`);
         this.loadProblem = problem;
