@@ -27,18 +27,18 @@ export async function wayToTrash(
 }
 
 /** Resolves with its new path. */
-export async function moveToTrash(hdfs: Files, path: string, skipAdvice: string): Promise<string> {
-  if (!posix.relative(path, trashOf(hdfs)).startsWith("../"))
+export async function moveToTrash(files: Files, path: string, skipAdvice: string): Promise<string> {
+  if (!posix.relative(path, trashOf(files)).startsWith("../"))
     throw new HowdahError(
       "invalidArgument",
-      `Cannot move "${hdfs.uri}${path}" to the trash, as it contains the trash. ${skipAdvice}`,
+      `Cannot move "${files.uri}${path}" to the trash, as it contains the trash. ${skipAdvice}`,
     );
   // What was deleted before may have a name that is needed now, and a file may be where a directory must be.
-  let target = `${trashOf(hdfs)}/${currentName}`;
+  let target = `${trashOf(files)}/${currentName}`;
   const names = path.split("/").slice(1);
   for (const [index, name] of names.entries()) {
     const isFree = async (candidate: string): Promise<boolean> => {
-      const there = await hdfs.status(candidate);
+      const there = await files.status(candidate);
       return !there || (there.isDirectory && index < names.length - 1);
     };
     let candidate = `${target}/${name}`;
@@ -47,14 +47,14 @@ export async function moveToTrash(hdfs: Files, path: string, skipAdvice: string)
     target = candidate;
   }
   try {
-    await hdfs.makeDirectories(posix.dirname(trashOf(hdfs)));
-    for (const directory of [trashOf(hdfs), posix.dirname(target)]) await hdfs.makeDirectories(directory, 0o700);
-    await hdfs.rename(path, target);
+    await files.makeDirectories(posix.dirname(trashOf(files)));
+    for (const directory of [trashOf(files), posix.dirname(target)]) await files.makeDirectories(directory, 0o700);
+    await files.rename(path, target);
   } catch (cause) {
     if (!isError(cause, "accessDenied", "overNameQuota", "overSpaceQuota", "invalidArgument", "badSnapshot"))
       throw cause;
     const advice = isError(cause, "overNameQuota", "overSpaceQuota") ? `. ${skipAdvice}` : "";
-    throw new HowdahError(cause.kind, `Failed to move to trash: ${hdfs.uri}${path}: ${messageOf(cause)}${advice}`, {
+    throw new HowdahError(cause.kind, `Failed to move to trash: ${files.uri}${path}: ${messageOf(cause)}${advice}`, {
       cause,
     });
   }
