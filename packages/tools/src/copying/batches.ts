@@ -2,7 +2,7 @@
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type FileStatus, type FileSystem, type JobResult, runJob, type Task } from "howdah";
+import { type JobResult, runJob, type Task } from "howdah";
 
 const nameOf = (index: number): string => `batches/${index}.json`;
 
@@ -27,28 +27,3 @@ export async function batchOf<Batch>(task: Task, index: number): Promise<Batch> 
 
 /** Two attempts of one map must not write the same file at once. */
 export const batchSettings = { "mapreduce.job.reduces": 0, "mapreduce.map.speculative": false };
-
-export function below(directory: string, relative: string): string {
-  return relative ? `${directory.replace(/\/$/, "")}/${relative}` : directory;
-}
-
-/** Each directory comes before what it holds. */
-export async function* walk(
-  fs: FileSystem,
-  status: FileStatus,
-  relative: string,
-): AsyncGenerator<{ status: FileStatus; relative: string }> {
-  yield { status, relative };
-  for (const child of status.isDirectory ? await fs.list(status.path) : [])
-    yield* walk(fs, child, relative ? `${relative}/${child.name}` : child.name);
-}
-
-/** It tells of its progress, so that a large file is not taken for a hang. */
-export async function* reporting(task: Task, path: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let done = 0;
-  for await (const bytes of chunks) {
-    done += bytes.length;
-    task.status(`${path}: ${done} bytes`);
-    yield bytes;
-  }
-}

@@ -1,7 +1,7 @@
 /** What goes where, by Hadoop's rules. */
 import { type FileStatus, type FileSystem, HowdahError } from "howdah";
 import { refuse } from "../arguments";
-import { below, walk } from "./batches";
+import { below, walk } from "./files";
 
 export interface Copy {
   source: FileStatus;

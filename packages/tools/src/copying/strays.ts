@@ -2,8 +2,8 @@
 import { realpath } from "node:fs/promises";
 import type { FileSystem } from "howdah";
 import { refuse } from "../arguments";
-import { below } from "./batches";
 import type { Copy } from "./distcp-plan";
+import { below } from "./files";
 
 const isLocal = (path: string): boolean => /^file:/i.test(path);
 const withoutUri = (path: string): string => path.replace(/^\w+:(\/\/[^/]*)?/, "");

@@ -1,8 +1,10 @@
 /** Each map writes or reads one file, and times it. The counters add the times up. */
 import { appendFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { defineJob, type FileSystem, inputs, openFileSystem, outputs, runJob, type Task, types } from "howdah";
+import { defineJob, type FileSystem, inputs, outputs, runJob, type Task, types } from "howdah";
 import { parseArguments, refuse, wholeNumber } from "../arguments";
+import { batchSettings } from "../copying/batches";
+import { openWithJobLayout } from "../copying/files";
 
 const mebibyte = 2 ** 20;
 const group = "TestDFSIO";
@@ -12,11 +14,6 @@ const scale = 1000;
 type Setting = Task["setting"];
 
 const baseOf = (setting: Setting): string => setting("test.build.data") ?? "/benchmarks/TestDFSIO";
-
-function connect(setting: Setting): Promise<FileSystem> {
-  const names = ["dfs.replication", "dfs.blocksize"];
-  return openFileSystem({ settings: Object.fromEntries(names.map((name) => [name, setting(name) ?? ""])) });
-}
 
 async function transfer(fs: FileSystem, path: string, size: number, task: Task): Promise<number> {
   let done = 0;
@@ -36,13 +33,13 @@ async function transfer(fs: FileSystem, path: string, size: number, task: Task):
 
 export const measure = defineJob({
   name: "TestDFSIO",
-  settings: { "mapreduce.job.reduces": 0, "mapreduce.map.speculative": false },
+  settings: batchSettings,
   input: inputs.numbers(),
   output: outputs.none(),
   key: types.text,
   value: types.text,
   async map(index, _, task) {
-    const [fs, startedMs] = [await connect(task.setting), performance.now()];
+    const [fs, startedMs] = [await openWithJobLayout(task.setting), performance.now()];
     const path = `${baseOf(task.setting)}/io_data/test_io_${index}`;
     const bytes = await transfer(fs, path, Number(task.setting("dfsio.size")), task).finally(() => fs.close());
     const seconds = (performance.now() - startedMs) / 1000;
@@ -66,7 +63,7 @@ export default async function testDfsIo(args: string[], setting: Setting): Promi
   const [test, other] = (["write", "read", "clean"] as const).filter((name) => options[`-${name}`]);
   if (!test || other) refuse("Give one of -write, -read and -clean.");
   if (test === "clean") {
-    const fs = await connect(setting);
+    const fs = await openWithJobLayout(setting);
     await fs.remove(baseOf(setting), { recursive: true }).finally(() => fs.close());
     return;
   }

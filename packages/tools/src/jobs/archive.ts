@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { defineJob, type FileSystem, HowdahError, inputs, openFileSystem, outputs, type Task, types } from "howdah";
 import { parseArguments, refuse, wholeNumber } from "../arguments";
-import { batchOf, batchSettings, below, reporting, runBatches, walk } from "../copying/batches";
+import { batchOf, batchSettings, runBatches } from "../copying/batches";
+import { below, reporting, walk } from "../copying/files";
 import { indexFiles, type Member } from "../copying/har-index";
 
 interface Part {
@@ -83,8 +84,10 @@ export default async function archive(args: string[], setting: Task["setting"]):
     const parts: Part[] = [];
     let offset = Number.POSITIVE_INFINITY;
     for (const member of members.filter(({ status }) => !status.isDirectory)) {
-      if (offset >= partBytes)
-        [offset] = [0, parts.push({ path: below(draft, `part-${parts.length}`), replication, files: [] })];
+      if (offset >= partBytes) {
+        parts.push({ path: below(draft, `part-${parts.length}`), replication, files: [] });
+        offset = 0;
+      }
       Object.assign(member, { part: parts.length - 1, offset });
       parts.at(-1)?.files.push({ path: member.status.path, size: member.status.size });
       offset += member.status.size;
