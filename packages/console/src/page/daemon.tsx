@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Actions, DaemonView, LocalProcess } from "../views";
-import { notifyOf } from "./notices";
+import { notifyOfFailure } from "./notices";
 import { State } from "./parts";
 import { act } from "./requests";
 
@@ -30,13 +30,14 @@ function Controls({ process: { name, state } }: { process: LocalProcess }): VNod
     if (isBusy) return;
     setBusy(true);
     void act("control", { name, action })
-      .catch(notifyOf)
+      .catch(notifyOfFailure)
       .finally(() => setBusy(false));
   };
   return (
     <span class="controls" aria-busy={isBusy}>
       {Object.entries(offers[state]).map(([action, label]) => (
         <button
+          // Pause and Resume are one button, so that it keeps the focus.
           key={action.replace("resume", "pause")}
           type="button"
           class={action === "kill" ? "small danger" : "small"}

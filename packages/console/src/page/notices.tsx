@@ -21,7 +21,7 @@ export function notify(text: string, { isFailure = false } = {}): void {
   if (!isFailure) setTimeout(dismiss, shownMs, notice);
 }
 
-export function notifyOf({ message }: Error): void {
+export function notifyOfFailure({ message }: Error): void {
   notify(message, { isFailure: true });
 }
 

@@ -18,7 +18,7 @@ export interface MasterView extends DaemonView {
   isActive: boolean;
 }
 
-interface Word {
+interface Answer {
   /** Of one that has a standby. */
   isActive?: boolean;
   problem?: string;
@@ -32,7 +32,7 @@ interface Probe {
   title: string;
   /** Tells its process from the others of its role. */
   key: string | number;
-  poll: Poll<Word>;
+  poll: Poll<Answer>;
 }
 
 const timeoutMs = 5000;
@@ -86,21 +86,21 @@ export class Masters {
       const process = processes
         .filter((each) => each.role === role)
         .find((each, index) => key === each.key || key === index);
-      const [word, stopped] = [poll.current, processBadge(process)];
+      const [answer, stopped] = [poll.current, processBadge(process)];
       const known = { role, title, process, isUp: false, isActive: false };
       if (stopped) return { ...known, state: stopped, detail: "" };
-      if (!word) return { ...known, state: { label: "Unreachable", tone: "bad" }, detail: poll.problem ?? "" };
-      const isActive = word.isActive ?? true;
-      const label = word.isActive === undefined ? "Running" : isActive ? "Active" : "Standby";
-      const state = { label, tone: word.problem ? "warn" : isActive ? "good" : "quiet" } as const;
-      const lag = word.isActive ? undefined : lagOf(word);
-      const position = word.lastTxId === undefined ? "" : `At transaction ${word.lastTxId.toLocaleString("en")}`;
+      if (!answer) return { ...known, state: { label: "Unreachable", tone: "bad" }, detail: poll.problem ?? "" };
+      const isActive = answer.isActive ?? true;
+      const label = answer.isActive === undefined ? "Running" : isActive ? "Active" : "Standby";
+      const state = { label, tone: answer.problem ? "warn" : isActive ? "good" : "quiet" } as const;
+      const lag = answer.isActive ? undefined : lagOf(answer);
+      const position = answer.lastTxId === undefined ? "" : `At transaction ${answer.lastTxId.toLocaleString("en")}`;
       return {
         ...known,
         isUp: true,
         isActive,
         state,
-        detail: word.problem ? `Not ready: ${word.problem}` : (lag ?? position),
+        detail: answer.problem ? `Not ready: ${answer.problem}` : (lag ?? position),
       };
     });
     const secondaries = processes
@@ -125,8 +125,8 @@ export class Masters {
     for (const client of this.clients) client.close();
   }
 
-  private add(role: string, title: string, key: Probe["key"], ask: () => Promise<Word>): void {
-    const askWithDue = async (): Promise<Word> => {
+  private add(role: string, title: string, key: Probe["key"], ask: () => Promise<Answer>): void {
+    const askWithDue = async (): Promise<Answer> => {
       const leader = this.probes.find((probe) => probe.role === "namenode" && probe.poll.current?.isActive);
       return { dueTxId: leader?.poll.current?.lastTxId, ...(await ask()) };
     };
@@ -150,7 +150,7 @@ export class Masters {
   }
 }
 
-function lagOf({ lastTxId, dueTxId }: Word): string | undefined {
+function lagOf({ lastTxId, dueTxId }: Answer): string | undefined {
   if (lastTxId === undefined || dueTxId === undefined) return undefined;
   const behind = dueTxId - lastTxId;
   return behind > 0 ? `${count(behind, "transaction")} behind` : "Up to date";

@@ -25,7 +25,7 @@ export class Poll<T> {
     void this.run();
   }
 
-  /** Why the value is not today's. */
+  /** Why the value is out of date. */
   get problem(): string | undefined {
     if (this.error !== undefined) return messageOf(this.error);
     const waitedMs = this.clock.monotonicMs() - (this.askedMs ?? Number.POSITIVE_INFINITY);
@@ -53,14 +53,15 @@ export class Poll<T> {
 
   private async run(): Promise<void> {
     const { clock } = this;
-    for (let quickestMs = Number.POSITIVE_INFINITY; !this.isStopped; ) {
+    for (let previousMs = Number.POSITIVE_INFINITY; !this.isStopped; ) {
       const askedMs = clock.monotonicMs();
       [this.askedMs, this.isOutdated] = [askedMs, false];
       try {
         [this.value, this.error] = [await this.ask(), undefined];
-        // One slow answer says more of the moment than of the question.
+        // The quicker of the last two counts, so that one slow answer does not change the pace.
         const tookMs = clock.monotonicMs() - askedMs;
-        [this.tookMs, quickestMs] = [Number.isFinite(quickestMs) ? Math.min(quickestMs, tookMs) : 0, tookMs];
+        this.tookMs = Number.isFinite(previousMs) ? Math.min(previousMs, tookMs) : 0;
+        previousMs = tookMs;
       } catch (error) {
         this.error = error;
       }

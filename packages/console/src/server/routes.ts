@@ -11,7 +11,8 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { Actions } from "../views";
 import { actions } from "./actions";
 import type { Context, Surroundings } from "./context";
-import { Stream, textFields } from "./stream";
+import { Stream } from "./stream";
+import { textFields } from "./text-fields";
 import { download, upload } from "./transfers";
 import { Watcher } from "./watcher";
 

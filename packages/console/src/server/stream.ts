@@ -7,6 +7,7 @@ import type { Context } from "./context";
 import * as ofFiles from "./file-topics";
 import { job, jobs, logs } from "./job-topics";
 import { Poll } from "./poll";
+import { textFields } from "./text-fields";
 
 const topics: {
   [Name in keyof Topics]: (context: Context, query: Parameters<Topics[Name]>[0]) => Promise<ReturnType<Topics[Name]>>;
@@ -16,12 +17,6 @@ const maxTopics = 8;
 const keepAliveMs = 5000;
 // The NameNode walks the whole tree for it.
 const usageRestMs = 60_000;
-
-/** Fields that a request leaves out, or that are no text, read as empty. */
-export function textFields<T extends object>(given: unknown): T {
-  const fields: Record<string, unknown> = Object(given);
-  return new Proxy({} as T, { get: (_, name: string) => (typeof fields[name] === "string" ? fields[name] : "") });
-}
 
 export class Stream {
   private readonly polls: Poll<unknown>[];

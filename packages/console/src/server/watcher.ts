@@ -8,9 +8,10 @@ import type { ClusterReport } from "@howdah/rpc/generated/namenode-admin";
 import type { ApplicationReport, ClusterState } from "@howdah/rpc/generated/resourcemanager";
 import type { LocalProcess, WorkerView } from "../views";
 import type { Surroundings } from "./context";
-import { History, Throughput } from "./history";
+import { History } from "./history";
 import { Masters, type MasterView } from "./masters";
 import { Poll } from "./poll";
+import { Throughput } from "./throughput";
 import { processBadge } from "./words";
 import { doubt, workersOf } from "./workers";
 
@@ -22,7 +23,7 @@ export interface Look {
   /** The last that was heard, however long ago. */
   report: ClusterReport | undefined;
   yarn: Yarn | undefined;
-  /** Why that of YARN is not today's. */
+  /** Why `yarn` is out of date. */
   yarnProblem: string | undefined;
 }
 

@@ -6,7 +6,7 @@ import { useLive } from "../live";
 import { Card, Empty, Loaded, Meter } from "../parts";
 import { go, linkTo } from "../route";
 import { askForQuota, askForSnapshot, askToDeleteSnapshot, RenameAndDelete } from "./changes";
-import { below, isFrozen, nameOf } from "./paths";
+import { below, isInSnapshot, nameOf } from "./paths";
 import { DropZone } from "./uploads";
 
 interface Props {
@@ -17,7 +17,7 @@ interface Props {
 
 export function Directory(props: Props): VNode {
   const { path, view } = props;
-  if (isFrozen(path)) return <Listing {...props} />;
+  if (isInSnapshot(path)) return <Listing {...props} />;
   return (
     <div class="columns wide">
       <DropZone directory={path}>
@@ -35,7 +35,9 @@ function Listing({ path, after, view: { entries, remaining, hasTrash } }: Props)
   if (entries.length === 0 && !after)
     return (
       <Card>
-        <Empty title="This folder is empty">{!isFrozen(path) && "Drop files or folders here to upload them."}</Empty>
+        <Empty title="This folder is empty">
+          {!isInSnapshot(path) && "Drop files or folders here to upload them."}
+        </Empty>
       </Card>
     );
   return (
@@ -68,7 +70,7 @@ function Listing({ path, after, view: { entries, remaining, hasTrash } }: Props)
               <td class="minor muted code">{formatMode(mode, isDirectory) + (hasAcl ? "+" : "")}</td>
               <td class="minor muted">{moment(modifiedMs)}</td>
               <td class="actions">
-                {!isFrozen(path) && <RenameAndDelete path={below(path, name)} hasTrash={hasTrash} size="small" />}
+                {!isInSnapshot(path) && <RenameAndDelete path={below(path, name)} hasTrash={hasTrash} size="small" />}
               </td>
             </tr>
           ))}

@@ -9,7 +9,7 @@ import { go, linkTo, type Route } from "../route";
 import { BlockMap } from "./block-map";
 import { askForFolder, RenameAndDelete } from "./changes";
 import { Directory } from "./directory";
-import { isFrozen, nameOf, parentOf } from "./paths";
+import { isInSnapshot, nameOf, parentOf } from "./paths";
 import { UploadButton } from "./uploads";
 
 export function FilesPage({ query }: Pick<Route, "query">): VNode {
@@ -17,7 +17,7 @@ export function FilesPage({ query }: Pick<Route, "query">): VNode {
   const path = `/${(query.path ?? "").split("/").filter(Boolean).join("/")}`;
   const live = useLive("path", { path, after, firstBlock });
   const view = live.value;
-  const mayChange = !isFrozen(path);
+  const mayChange = !isInSnapshot(path);
   return (
     <>
       <Heading title={nameOf(path) || "Files"} shown={<Crumbs path={path} />}>

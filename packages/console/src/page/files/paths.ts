@@ -4,4 +4,4 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/")) || "/";
 
-export const isFrozen = (path: string): boolean => path.split("/").includes(".snapshot");
+export const isInSnapshot = (path: string): boolean => path.split("/").includes(".snapshot");
