@@ -16,16 +16,18 @@ const daemonRoles = [
   "nodemanager",
   "historyserver",
   "gateway",
-];
+] as const;
 
-export const isDaemonRole = (role: string): boolean => daemonRoles.includes(role);
+export type DaemonRole = (typeof daemonRoles)[number];
+
+export const isDaemonRole = (role: string): boolean => daemonRoles.some((known) => known === role);
 
 export const isUserName = (name: string): boolean => /^\w[\w.$-]{0,63}$/.test(name);
 
 const aclsOf = (protocols: string[]): string[] => protocols.map((protocol) => `security.${protocol}.protocol.acl`);
 const users = (...protocols: string[]): Rule => ({ for: "users", acls: aclsOf(protocols) });
 const administrators = (...protocols: string[]): Rule => ({ for: "administrators", acls: aclsOf(protocols) });
-const daemons = (...roles: string[]): Rule => ({ for: "daemons", roles });
+const daemons = (...roles: DaemonRole[]): Rule => ({ for: "daemons", roles });
 const passes = (...roles: string[]): Rule => ({ for: "passes", roles });
 const bearers: Rule = { for: "bearers" };
 const anyUser = users("client", "applicationclient");

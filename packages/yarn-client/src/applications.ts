@@ -17,6 +17,23 @@ export function hasEnded({ state }: ApplicationReport): boolean {
   return state !== "ACCEPTED" && state !== "RUNNING";
 }
 
+/** All that Hadoop has, since a filter may name any of them. */
+export const applicationStates = [
+  "NEW",
+  "NEW_SAVING",
+  "SUBMITTED",
+  "ACCEPTED",
+  "RUNNING",
+  "FINISHED",
+  "FAILED",
+  "KILLED",
+];
+
+export function finalStatusOf(report: ApplicationReport): string {
+  if (report.state === "FINISHED") return report.hasSucceeded ? "SUCCEEDED" : "FAILED";
+  return hasEnded(report) ? report.state : "UNDEFINED";
+}
+
 /** Tells of the application at each change, and at least once a second. Resolves with its last report. */
 export async function watchApplication(
   resourceManager: RpcClient<ResourceManager>,

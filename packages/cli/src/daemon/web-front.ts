@@ -1,6 +1,6 @@
 /** What a web port serves: Hadoop's interfaces, and the console or the way to it. */
 import { type Configuration, nameNodes, ownFileSystemUri, settings, webUrl } from "@howdah/config";
-import { type Monitored, type Site, startWebFront, visitorOf, type WebFront } from "@howdah/hadoop-wire/web";
+import { type Monitored, startWebFront, visitorOf, type WebContext, type WebFront } from "@howdah/hadoop-wire/web";
 import { formatAddress } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import { inPackage, type Role } from "../installation";
@@ -11,7 +11,7 @@ const rolesWithConsole: Role[] = ["gateway", "namenode", "resourcemanager", "his
 export function openWebFront(host: Host, daemon: Monitored, { role, cluster }: WebPortOptions): Promise<WebFront> {
   const config = asClient(daemon.config, role);
   const elsewhere = role === "gateway" ? null : config.get(settings.consoleAddress);
-  return startWebFront({ host, config, role }, daemon, async ({ app }: Site) => {
+  return startWebFront({ host, config, role }, daemon, async ({ app }: WebContext) => {
     if (elsewhere) app.get("/", (_, reply) => reply.redirect(`${webUrl(config, elsewhere)}/`));
     else if (!rolesWithConsole.includes(role))
       app.get(

@@ -1,11 +1,11 @@
 /** The same figures under the names of Hadoop's beans, for the monitors that read /jmx. */
 import { type Figures, HowdahError } from "@howdah/platform";
 import { type MetricName, metrics } from "@howdah/platform/metrics";
-import type { WebRole } from "../web/server";
+import type { DaemonRole } from "@howdah/security";
 
 type Bean = { name: string } & Record<string, unknown>;
 
-const services: Record<WebRole, string> = {
+const services: Record<DaemonRole, string> = {
   namenode: "NameNode",
   secondarynamenode: "SecondaryNameNode",
   journalnode: "JournalNode",
@@ -17,7 +17,7 @@ const services: Record<WebRole, string> = {
 };
 
 /** @param nodeName What follows the name of a DataNode's activity. */
-export function beansOf(role: WebRole, figures: Figures, nodeName: string): Bean[] {
+export function beansOf(role: DaemonRole, figures: Figures, nodeName: string): Bean[] {
   const byName = new Map<string, Record<string, unknown>>();
   const put = (path: string, value: unknown): void => {
     const [bean = "", ...attribute] = path.split(".");
@@ -41,7 +41,7 @@ export function beansOf(role: WebRole, figures: Figures, nodeName: string): Bean
   ];
 }
 
-function derived(role: WebRole, figures: Figures): Record<string, unknown> {
+function derived(role: DaemonRole, figures: Figures): Record<string, unknown> {
   const state = figures.active ? "active" : "standby";
   if (role === "resourcemanager") return { "RMInfo.State": state.toUpperCase() };
   if (role !== "namenode") return {};

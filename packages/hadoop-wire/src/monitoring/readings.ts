@@ -1,7 +1,7 @@
 import { getHeapStatistics } from "node:v8";
 import type { Configuration } from "@howdah/config";
 import { type Daemon, type Figures, messageOf, unless, withDeadline } from "@howdah/platform";
-import type { Site } from "../web/server";
+import type { WebContext } from "../web/server";
 
 /** The daemon that a web port belongs to. */
 export interface Monitored extends Pick<Daemon, "measure" | "isActive"> {
@@ -13,15 +13,15 @@ export interface Monitored extends Pick<Daemon, "measure" | "isActive"> {
 
 const checkLimitMs = 5000;
 
-export function problemOf({ host }: Site, daemon: Monitored): Promise<string | undefined> {
+export function problemOf({ host }: WebContext, daemon: Monitored): Promise<string | undefined> {
   return withDeadline(host.clock, checkLimitMs, "A master", daemon.findProblem()).catch(messageOf);
 }
 
-export async function figuresOf(site: Site, daemon: Monitored): Promise<Figures> {
+export async function figuresOf(context: WebContext, daemon: Monitored): Promise<Figures> {
   // A master that has yet to load its state has only the figures of its process.
-  const [own, problem] = await Promise.all([daemon.measure?.().catch(unless("standby")), problemOf(site, daemon)]);
+  const [own, problem] = await Promise.all([daemon.measure?.().catch(unless("standby")), problemOf(context, daemon)]);
   const [{ user, system }, heap] = [process.cpuUsage(), getHeapStatistics()];
-  const isMaster = site.role === "namenode" || site.role === "resourcemanager";
+  const isMaster = context.role === "namenode" || context.role === "resourcemanager";
   return {
     healthy: Number(problem === undefined),
     ...(isMaster && { active: Number(daemon.isActive?.() ?? true) }),

@@ -1,23 +1,23 @@
 /** What every daemon tells its monitors. */
 import { formatSiteFile, type Property, settings, shownValue, workerName } from "@howdah/config";
 import { HowdahError } from "@howdah/platform";
-import type { Site } from "../web/server";
+import type { WebContext } from "../web/server";
 import { beansOf, matching } from "./jmx";
 import { registryOf } from "./prometheus";
 import { figuresOf, type Monitored, problemOf } from "./readings";
 
-export function addMonitoring(site: Site, daemon: Monitored): void {
-  const { app, role } = site;
+export function addMonitoring(context: WebContext, daemon: Monitored): void {
+  const { app, role } = context;
   const { config } = daemon;
   const queryOf = (url: string): URLSearchParams => new URL(url, "http://daemon").searchParams;
 
   app.get("/health", async (_, reply) => {
-    const problem = await problemOf(site, daemon);
+    const problem = await problemOf(context, daemon);
     return reply.code(problem ? 503 : 200).send({ role, isHealthy: !problem, problem });
   });
 
   app.get("/metrics", async (_, reply) => {
-    const registry = registryOf(role, await figuresOf(site, daemon));
+    const registry = registryOf(role, await figuresOf(context, daemon));
     return reply.type(registry.contentType).send(await registry.metrics());
   });
 
@@ -25,7 +25,7 @@ export function addMonitoring(site: Site, daemon: Monitored): void {
     const query = queryOf(url);
     const [pattern = "*:*", attribute] = (query.get("get") ?? query.get("qry"))?.split("::") ?? [];
     const nodeName = [workerName(config), config.get(settings.dataNodeAddress).port].filter(Boolean).join("-");
-    const beans = matching(beansOf(role, await figuresOf(site, daemon), nodeName), pattern);
+    const beans = matching(beansOf(role, await figuresOf(context, daemon), nodeName), pattern);
     if (attribute === undefined) return { beans };
     if (!beans.some((bean) => Object.hasOwn(bean, attribute)))
       throw new HowdahError("notFound", `${pattern} has no attribute ${attribute}.`);

@@ -5,26 +5,27 @@
 
 import type { Socket } from "node:net";
 import type { Claim } from "@howdah/platform";
+import type { DaemonRole } from "@howdah/security";
 import type { Monitored } from "../monitoring/readings";
 import { addMonitoring } from "../monitoring/routes";
 import { addWebHdfs } from "../webhdfs/routes";
 import { addClusterRoutes } from "../yarn-rest/cluster-routes";
 import { addHistoryRoutes } from "../yarn-rest/history-routes";
 import { addLogLevel } from "./log-level";
-import { type Site, type WebRole, webServer } from "./server";
+import { type WebContext, webServer } from "./server";
 import { addSignIn } from "./sign-in";
 
 export { visitorOf } from "./admission";
-export type { Monitored, Site };
+export type { Monitored, WebContext };
 
 export interface WebFront {
   accept(socket: Socket, claim?: Claim): void;
   close(): Promise<void>;
 }
 
-type Part = (site: Site) => unknown;
+type Part = (context: WebContext) => unknown;
 
-const partsByRole: Partial<Record<WebRole, Part[]>> = {
+const partsByRole: Partial<Record<DaemonRole, Part[]>> = {
   namenode: [addWebHdfs],
   datanode: [addWebHdfs],
   resourcemanager: [addClusterRoutes],
@@ -32,11 +33,11 @@ const partsByRole: Partial<Record<WebRole, Part[]>> = {
   gateway: [addWebHdfs, addClusterRoutes, addHistoryRoutes],
 };
 
-export function startWebFront(site: Omit<Site, "app">, daemon: Monitored, ownPart?: Part): Promise<WebFront> {
+export function startWebFront(context: Omit<WebContext, "app">, daemon: Monitored, ownPart?: Part): Promise<WebFront> {
   const common: Part[] = [addSignIn, addLogLevel, (own) => addMonitoring(own, daemon)];
-  return webServer(site.host, site.config, (root) => {
+  return webServer(context.host, context.config, (root) => {
     // Each part has its own way to read a body.
-    for (const add of [...(partsByRole[site.role] ?? []), ...common, ...(ownPart ? [ownPart] : [])])
-      void root.register(async (app) => void (await add({ ...site, app })));
+    for (const add of [...(partsByRole[context.role] ?? []), ...common, ...(ownPart ? [ownPart] : [])])
+      void root.register(async (app) => void (await add({ ...context, app })));
   });
 }

@@ -1,9 +1,9 @@
 import { HowdahError } from "@howdah/platform";
 import { refuseOtherSite } from "./other-sites";
-import type { Site } from "./server";
+import type { WebContext } from "./server";
 
 /** What `hadoop daemonlog` asks. Hadoop's own prints the lines that start with the mark, less their tags. */
-export function addLogLevel({ app, host: { log } }: Site): void {
+export function addLogLevel({ app, host: { log } }: WebContext): void {
   app.get("/logLevel", async ({ url, headers, ip }, reply) => {
     const query = new URL(url, "http://daemon").searchParams;
     const [name, level] = [query.get("log") ?? "root", query.get("level")];

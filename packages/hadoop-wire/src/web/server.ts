@@ -1,53 +1,28 @@
-/** What all of Hadoop's REST interfaces share: limits, and failures in the form of a RemoteException. */
+/** What all of Hadoop's REST interfaces share: limits, admission, and the answer to a request that fails. */
 
 import type { Socket } from "node:net";
 import type { Configuration } from "@howdah/config";
-import { type Claim, type ErrorKind, explain, HowdahError, messageOf } from "@howdah/platform";
+import { type Claim, explain, HowdahError, messageOf } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
-import { gateOf } from "@howdah/security";
-import Fastify, { type FastifyInstance, type FastifyReply } from "fastify";
-import { javaExceptions } from "../java-exceptions";
+import { type DaemonRole, gateOf } from "@howdah/security";
+import Fastify, { type FastifyInstance } from "fastify";
 import { Admission, NotSignedIn } from "./admission";
 import { guardAgainstOtherSites } from "./other-sites";
+import { sendFailure } from "./remote-exception";
 import { sendSignInPage } from "./sign-in";
 
-export type WebRole =
-  | "namenode"
-  | "secondarynamenode"
-  | "journalnode"
-  | "datanode"
-  | "resourcemanager"
-  | "nodemanager"
-  | "historyserver"
-  | "gateway";
-
 /** Where an interface adds its routes. */
-export interface Site {
+export interface WebContext {
   app: FastifyInstance;
   host: Host;
   config: Configuration;
-  role: WebRole;
+  role: DaemonRole;
 }
 
 export const userNamePattern = /^[\w.@$-]{1,255}$/;
 
 const maxHeaderBytes = 64 * 1024;
 const maxJsonBytes = 1024 * 1024;
-
-/** Hadoop answers 403 for every IOException that has no status of its own. */
-const statuses: Partial<Record<ErrorKind, number>> = {
-  notFound: 404,
-  notAFile: 404,
-  invalidArgument: 400,
-  internal: 500,
-};
-const webExceptions = { ...javaExceptions, invalidArgument: "java.lang.IllegalArgumentException" };
-const invalidToken = "org.apache.hadoop.security.token.SecretManager$InvalidToken";
-const yarnExceptions: Partial<Record<ErrorKind, string>> = {
-  notFound: "org.apache.hadoop.yarn.webapp.NotFoundException",
-  invalidArgument: "org.apache.hadoop.yarn.webapp.BadRequestException",
-  accessDenied: "org.apache.hadoop.yarn.webapp.ForbiddenException",
-};
 
 /** The caller listens, and closes the connections. */
 export async function webServer(
@@ -67,7 +42,7 @@ export async function webServer(
       const problem = error?.params.additionalProperty ? "is not something that Howdah has" : error?.message;
       return new Error(`${name} ${allowed === undefined ? problem : `can only be ${JSON.stringify(allowed)}`}`);
     },
-    frameworkErrors: (error, _, reply) => refuse(reply, new HowdahError("invalidArgument", error.message)),
+    frameworkErrors: (error, _, reply) => sendFailure(reply, new HowdahError("invalidArgument", error.message)),
   });
   app.removeAllContentTypeParsers();
   const guard = guardAgainstOtherSites(config);
@@ -82,14 +57,14 @@ export async function webServer(
     await admission?.admit(request, reply, claims.get(socket) ?? {});
   });
   app.setNotFoundHandler(({ method, url }, reply) =>
-    refuse(reply, new HowdahError("notFound", `There is no ${method} ${pathOf(url)} here.`)),
+    sendFailure(reply, new HowdahError("notFound", `There is no ${method} ${pathOf(url)} here.`)),
   );
   app.setErrorHandler((error: Error & { statusCode?: number }, { method, url }, reply) => {
     if (error instanceof NotSignedIn && /^\/(\?|$)/.test(url)) return void sendSignInPage(reply, { hasFailed: false });
-    if (error instanceof HowdahError) return refuse(reply, error);
+    if (error instanceof HowdahError) return sendFailure(reply, error);
     const isClientsFault = (error.statusCode ?? 500) < 500;
     if (!isClientsFault) host.log.error(`${method} ${pathOf(url)} failed: ${explain(error)}`);
-    refuse(reply, new HowdahError(isClientsFault ? "invalidArgument" : "internal", messageOf(error)));
+    sendFailure(reply, new HowdahError(isClientsFault ? "invalidArgument" : "internal", messageOf(error)));
   });
   addRoutes(app);
   await app.ready();
@@ -126,17 +101,3 @@ export function withEscapedUrl(start: Buffer): Buffer {
 
 /** The query may hold a token. */
 const pathOf = (url: string): string => url.replace(/\?.*/s, "");
-
-function refuse(reply: FastifyReply, error: HowdahError): void {
-  const { kind, message } = error;
-  const hasBadToken = error instanceof NotSignedIn && error.hasBadToken;
-  const isYarn = reply.request.url.startsWith("/ws/");
-  const javaClassName = (hasBadToken && invalidToken) || (isYarn && yarnExceptions[kind]) || webExceptions[kind];
-  const status =
-    error instanceof NotSignedIn && !hasBadToken
-      ? 401
-      : (statuses[kind] ?? (isYarn && kind !== "accessDenied" ? 503 : 403));
-  const exception = javaClassName.split(/[.$]/).at(-1);
-  reply.removeHeader("content-length").type("application/json");
-  void reply.code(status).send({ RemoteException: { exception, javaClassName, message } });
-}

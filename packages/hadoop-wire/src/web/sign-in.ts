@@ -3,7 +3,7 @@ import { isError } from "@howdah/platform";
 import { connectToAuthority, gateOf } from "@howdah/security";
 import type { FastifyReply } from "fastify";
 import { cookieTerms, sessionCookie, visitorOf } from "./admission";
-import type { Site } from "./server";
+import type { WebContext } from "./server";
 
 const policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'";
 
@@ -32,7 +32,7 @@ export function sendSignInPage(reply: FastifyReply, { hasFailed }: { hasFailed: 
 </form>`);
 }
 
-export function addSignIn({ app, host, config }: Site): void {
+export function addSignIn({ app, host, config }: WebContext): void {
   const gate = gateOf(host);
   if (!gate) return;
   app.addContentTypeParser(

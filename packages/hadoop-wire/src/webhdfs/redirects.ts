@@ -36,7 +36,9 @@ export const toDataNode: Destination = async ({ hdfs, address, random, config },
 
 /** What can fail does so here, since fsspec would take a failure of the second step for the file's bytes. */
 async function findHolders({ hdfs, path, address, request }: Exchange): Promise<DataNodeInfo[]> {
-  const [offset = 0] = [address.count("offset"), address.count("length")];
+  const offset = address.count("offset") ?? 0;
+  // Only to refuse a bad one.
+  address.count("length");
   const { status, blocks } = await hdfs.nameNode.getBlockLocations({ path, offset, length: 1, nodeName: request.ip });
   if (!status.isOpen) checkOffset(path, offset, status.length);
   const [first] = blocks;

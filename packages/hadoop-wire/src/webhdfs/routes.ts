@@ -5,8 +5,9 @@ import { federation } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
 import { withDeadline } from "@howdah/platform";
 import { anonymousUser } from "@howdah/rpc";
+import type { DaemonRole } from "@howdah/security";
 import { Clients } from "../web/clients";
-import { type Site, userNamePattern, type WebRole } from "../web/server";
+import { userNamePattern, type WebContext } from "../web/server";
 import { refuseParameter, WebHdfsAddress, webHdfsRoot } from "./address";
 import { attributes } from "./attributes";
 import { changes } from "./changes";
@@ -21,8 +22,8 @@ const operations: Operations = { ...queries, ...changes, ...attributes, ...snaps
 
 const tidyingLimitMs = 3000;
 
-export function addWebHdfs({ app, host, config, role }: Site): void {
-  const clientsOf = (own: Site["config"]): Clients<HdfsClient> =>
+export function addWebHdfs({ app, host, config, role }: WebContext): void {
+  const clientsOf = (own: WebContext["config"]): Clients<HdfsClient> =>
     new Clients(host, (acting, user) => new HdfsClient(acting, own, { user, expectsPeer: true }));
   const usual = clientsOf(config);
   // In a federation, the first step tells a DataNode which namespace is meant.
@@ -55,7 +56,7 @@ export function addWebHdfs({ app, host, config, role }: Site): void {
   }
 }
 
-function choose(role: WebRole, method: string, address: WebHdfsAddress): Operation {
+function choose(role: DaemonRole, method: string, address: WebHdfsAddress): Operation {
   const key = `${method} ${address.operation}` as keyof Operations;
   const operation = operations[key] ?? refuseParameter("op", `Howdah has no operation ${key}`);
   // Through a gateway, `data=true` skips the first step, as it does in HttpFS.

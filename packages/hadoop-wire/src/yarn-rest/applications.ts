@@ -1,21 +1,18 @@
 /** Applications and their attempts, in the shapes of Hadoop's REST API. */
 import { formatAddress } from "@howdah/platform";
 import type { ApplicationReport, ClusterState, MasterLaunch } from "@howdah/rpc/generated/resourcemanager";
-import { hasEnded } from "@howdah/yarn-client";
+import { applicationStates, finalStatusOf, hasEnded } from "@howdah/yarn-client";
 import { capacityOf, percent } from "./cluster";
 import type { Query } from "./requests";
 
-const states = ["NEW", "NEW_SAVING", "SUBMITTED", "ACCEPTED", "RUNNING", "FINISHED", "FAILED", "KILLED"];
 const finalStatuses = ["UNDEFINED", "SUCCEEDED", "FAILED", "KILLED", "ENDED"];
-
-function finalStatusOf(report: ApplicationReport): string {
-  if (report.state === "FINISHED") return report.hasSucceeded ? "SUCCEEDED" : "FAILED";
-  return hasEnded(report) ? report.state : "UNDEFINED";
-}
 
 /** The newest first. */
 export function selectApplications(reports: ApplicationReport[], query: Query): ApplicationReport[] {
-  const [isState, isStatus] = [query.anyOf(["states", "state"], states), query.anyOf(["finalStatus"], finalStatuses)];
+  const [isState, isStatus] = [
+    query.anyOf(["states", "state"], applicationStates),
+    query.anyOf(["finalStatus"], finalStatuses),
+  ];
   const [isType, hasTag] = [query.anyOf(["applicationTypes"]), query.anyOf(["applicationTags"])];
   const [isUser, isName, isQueue] = [query.equalTo("user"), query.equalTo("name"), query.inQueue()];
   const [isStarted, isFinished] = [query.during("startedTime"), query.during("finishedTime")];
@@ -29,8 +26,8 @@ export function selectApplications(reports: ApplicationReport[], query: Query): 
 }
 
 export function statisticsOf(reports: ApplicationReport[], query: Query): object[] {
-  const [chosen, types] = [query.words(["states"], states), query.words(["applicationTypes"])];
-  return [...new Set(chosen.length > 0 ? chosen : states)].flatMap((state) =>
+  const [chosen, types] = [query.words(["states"], applicationStates), query.words(["applicationTypes"])];
+  return [...new Set(chosen.length > 0 ? chosen : applicationStates)].flatMap((state) =>
     [...new Set(types.length > 0 ? types : ["*"])].map((type) => ({
       state,
       type: type.toLowerCase(),

@@ -5,7 +5,7 @@ import { anonymousUser, connect, type RpcClient } from "@howdah/rpc";
 import { type ApplicationReport, ResourceManager } from "@howdah/rpc/generated/resourcemanager";
 import type { FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { Clients } from "../web/clients";
-import type { Site } from "../web/server";
+import type { WebContext } from "../web/server";
 import { describeApplication, describeAttempt, selectApplications, statisticsOf } from "./applications";
 import { describeNode, largestContainer, metricsOf, selectNodes } from "./cluster";
 import { listed, patienceMs, Query, speakJson, userOf } from "./requests";
@@ -21,7 +21,7 @@ interface Exchange {
   request: Request;
   reply: FastifyReply;
   query: Query;
-  site: Site;
+  context: WebContext;
 }
 
 type Key = `${"GET" | "POST" | "PUT"} ${string}`;
@@ -53,16 +53,16 @@ const routes: Record<Key, (exchange: Exchange) => Promise<object | undefined>> =
     appStatInfo: listed("statItem", statisticsOf((await yarn.listApplications({})).applications, query)),
   }),
 
-  async "GET /apps"({ yarn, query, site }) {
+  async "GET /apps"({ yarn, query, context }) {
     const [cluster, { applications }] = await Promise.all([yarn.describeCluster({}), yarn.listApplications({})]);
     const describe = (report: ApplicationReport): object =>
-      describeApplication(report, cluster, site.host.clock.nowMs());
+      describeApplication(report, cluster, context.host.clock.nowMs());
     return { apps: listed("app", selectApplications(applications, query).map(describe)) };
   },
 
   async "GET /apps/:id"(exchange) {
     const [report, cluster] = await Promise.all([reportOf(exchange), exchange.yarn.describeCluster({})]);
-    return { app: describeApplication(report, cluster, exchange.site.host.clock.nowMs()) };
+    return { app: describeApplication(report, cluster, exchange.context.host.clock.nowMs()) };
   },
 
   async "GET /apps/:id/appattempts"(exchange) {
@@ -84,7 +84,8 @@ const routes: Record<Key, (exchange: Exchange) => Promise<object | undefined>> =
   async "PUT /apps/:id/state"(exchange) {
     const { yarn, request } = exchange;
     await yarn.killApplication({ applicationId: (await reportOf(exchange)).applicationId }).catch((error: unknown) => {
-      if (!isError(error, "accessDenied") || exchange.site.host.gate || userOf(request) !== anonymousUser) throw error;
+      if (!isError(error, "accessDenied") || exchange.context.host.gate || userOf(request) !== anonymousUser)
+        throw error;
       throw new HowdahError("accessDenied", `${messageOf(error)} Say who you are with ?user.name=NAME.`);
     });
     return { state: (await reportOf(exchange)).state };
@@ -113,8 +114,8 @@ const schemas: Record<Key, FastifySchema> = {
   "PUT /apps/:id/state": { body: { type: "object", required: ["state"], properties: { state: { const: "KILLED" } } } },
 };
 
-export function addClusterRoutes(site: Site): void {
-  const { app, host, config } = site;
+export function addClusterRoutes(context: WebContext): void {
+  const { app, host, config } = context;
   const peer = { role: "ResourceManager", address: resourceManagerAddresses(config, settings.resourceManagerAddress) };
   const clients = new Clients(host, (acting, user) =>
     connect(acting, ResourceManager, peer, { ...rpcOptions(config, user), patienceMs }),
@@ -125,7 +126,7 @@ export function addClusterRoutes(site: Site): void {
     const [method = "", path] = key.split(" ");
     const handler = async (request: Request, reply: FastifyReply): Promise<FastifyReply> => {
       const { client: yarn, giveBack } = clients.lend(request, userOf(request));
-      return reply.send(await answer({ yarn, request, reply, query: new Query(request), site }).finally(giveBack));
+      return reply.send(await answer({ yarn, request, reply, query: new Query(request), context }).finally(giveBack));
     };
     app.route({ method, url: root + path, schema: schemas[key as Key], handler });
   }
@@ -133,7 +134,7 @@ export function addClusterRoutes(site: Site): void {
   app.get("/cluster", async () => `The REST API is under ${root}.\n`);
 }
 
-async function info({ yarn, site: { role, config } }: Exchange): Promise<object> {
+async function info({ yarn, context: { role, config } }: Exchange): Promise<object> {
   const { startedMs, masterId } = await yarn.describeCluster({});
   const isStandby = role === "resourcemanager" && ownResourceManager(config).id !== masterId;
   return {

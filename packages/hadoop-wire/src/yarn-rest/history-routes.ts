@@ -5,7 +5,7 @@ import { connect, type RpcClient } from "@howdah/rpc";
 import { type AttemptRecord, JobHistory, type JobRecord, type Outcome } from "@howdah/rpc/generated/mapreduce";
 import type { FastifyRequest, FastifySchema } from "fastify";
 import { Clients } from "../web/clients";
-import type { Site } from "../web/server";
+import type { WebContext } from "../web/server";
 import { counterGroupsOf, countersSchema } from "./counters";
 import { listed, patienceMs, Query, speakJson, userOf } from "./requests";
 
@@ -24,7 +24,7 @@ type OfJob = { Params: { jobId: string } };
 
 type Answer = (history: RpcClient<JobHistory>, request: FastifyRequest<OfJob>) => Promise<object>;
 
-export function addHistoryRoutes({ app, host, config }: Site): void {
+export function addHistoryRoutes({ app, host, config }: WebContext): void {
   const peer = { role: "history server", address: config.get(settings.historyAddress) };
   const clients = new Clients(host, (acting, user) =>
     connect(acting, JobHistory, peer, { ...rpcOptions(config, user), patienceMs }),
