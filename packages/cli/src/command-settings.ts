@@ -2,10 +2,7 @@ import { readFileSync } from "node:fs";
 import { loadConfiguration, settingsDirectory } from "@howdah/api/environment";
 import { adviseOn, type Configuration, type Property, parseAssignment, parseSiteFile } from "@howdah/config";
 import { readEnvironmentFiles } from "./environment-files";
-
-export function warn(message: string): void {
-  console.error(`Warning: ${message}`);
-}
+import { warn } from "./output";
 
 /** Advice on the site files comes once, when a daemon starts. A command speaks only of what was typed. */
 export async function commandSettings(

@@ -21,6 +21,11 @@ export function takeSettings(args: string[]): { assignments: string[]; rest: str
   return { assignments, rest };
 }
 
+/** The other way: the words that pass assignments on to another command. */
+export function settingOptions(assignments: string[]): string[] {
+  return assignments.flatMap((assignment) => ["-D", assignment]);
+}
+
 const local = "mapreduce.framework.name=local";
 
 const jobOptions = {

@@ -1,6 +1,6 @@
 /** `hadoop`, `hdfs`, `yarn` and `mapred`, with Hadoop's syntax and exit codes. */
 import type { Tool } from "./admin/tool";
-import { takeSettings } from "./generic-options";
+import { settingOptions, takeSettings } from "./generic-options";
 import { daemonActions, type HadoopCommand, roles, version } from "./installation";
 import { formatTable } from "./table";
 import { findName } from "./usage";
@@ -178,7 +178,7 @@ async function inBackground(command: HadoopCommand, word: string, name: string, 
   const [action, role] = [findName(daemonActions, word), findName(own, name)];
   const { assignments, rest } = takeSettings(args);
   if (action && role && rest.length === 0) {
-    const options = assignments.flatMap((assignment) => ["-D", assignment]);
+    const options = settingOptions(assignments);
     return (await import("./daemon/by-hand")).controlDaemon(action, role, options);
   }
   const usage = `Usage: ${command} --daemon ${daemonActions.join("|")} ${own.join("|")} [-D name=value]...`;

@@ -2,10 +2,7 @@ import { currentUser, nodeHost } from "@howdah/api/environment";
 import type { Configuration } from "@howdah/config";
 import { FileSystems } from "@howdah/file-systems";
 import { HdfsClient } from "@howdah/hdfs-client";
-
-export function tellWait(reason: string): void {
-  console.error(`Waiting: ${reason}`);
-}
+import { tellWait } from "./output";
 
 export function connectToAll(config: Configuration): FileSystems {
   return new FileSystems(nodeHost(config), config, { user: currentUser(config), onWait: tellWait });

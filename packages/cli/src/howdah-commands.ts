@@ -5,6 +5,7 @@ import { bundledJobs } from "@howdah/tools";
 import { Argument, Command, Option } from "commander";
 import { faultList } from "./chaos/fault-names";
 import { exampleOf, howdahExamples } from "./examples";
+import { settingOptions } from "./generic-options";
 import { daemonActions, roles, version } from "./installation";
 import { collect, count, durationMs, gatewayAddress } from "./option-values";
 import { UsageError } from "./usage";
@@ -85,7 +86,7 @@ export function howdahCommand(argv: string[], release: string): Command {
     .addOption(new Option("--background <action>", "as hdfs --daemon does").choices(daemonActions))
     .action(async (role, { D = [], formatIfEmpty = false, consoleOnly = false, background }) => {
       const flags = [formatIfEmpty && "--format-if-empty", consoleOnly && "--console-only"].filter(Boolean);
-      const args = [...D.flatMap((one: string) => ["-D", one]), ...flags];
+      const args = [...settingOptions(D), ...flags];
       exitCode = background
         ? await (await import("./daemon/by-hand")).controlDaemon(background, role, args)
         : await (await import("./daemon/run-daemon")).runDaemon(role, D, { formatIfEmpty, consoleOnly });

@@ -25,15 +25,15 @@ export async function withMaster<T>(
   return use(master).finally(() => master.close());
 }
 
-export function stateOf(role: MasterRole, settings: MasterSettings): Promise<MasterState> {
+export function masterStateOf(role: MasterRole, settings: MasterSettings): Promise<MasterState> {
   return withMaster(role, settings, (master) =>
     withDeadline(nodeClock, stateLimitMs, `${role} ${settings.id}`, master.getState({})),
   );
 }
 
-/** The ids of those that say so. */
+/** One that does not answer is left out. */
 export async function activeIds(role: MasterRole, masters: MasterSettings[]): Promise<string[]> {
-  const states = await Promise.allSettled(masters.map((master) => stateOf(role, master)));
+  const states = await Promise.allSettled(masters.map((master) => masterStateOf(role, master)));
   return masters.flatMap(({ id }, index) =>
     states[index]?.status === "fulfilled" && states[index].value.isActive ? id : [],
   );

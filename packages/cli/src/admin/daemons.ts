@@ -13,12 +13,12 @@ export function foreground(role: Role): Tool {
   };
 }
 
-const daemon = foreground("namenode");
+const nameNodeDaemon = foreground("namenode");
 
 export const nameNode: Tool = {
-  ...daemon,
+  ...nameNodeDaemon,
   forms: [
-    ...daemon.forms,
+    ...nameNodeDaemon.forms,
     ["-format [-clusterid ID] [-force] [-nonInteractive]", "Start a new file system. An old one is set aside."],
     ["-importCheckpoint [-force] [-nonInteractive]", "Go back to the SecondaryNameNode's newest checkpoint."],
     [
@@ -28,14 +28,21 @@ export const nameNode: Tool = {
     ["-bootstrapStandby [-force] [-nonInteractive]", "Fetch the image of another NameNode, which must be running."],
   ],
   run: async (args, assignments) =>
-    args.length === 0 ? daemon.run(args, assignments) : (await import("./name-storage")).refill(args, assignments),
+    args.length === 0
+      ? nameNodeDaemon.run(args, assignments)
+      : (await import("./name-storage")).refill(args, assignments),
 };
 
+const resourceManagerDaemon = foreground("resourcemanager");
+
 export const resourceManager: Tool = {
-  ...daemon,
-  forms: [...daemon.forms, ["-format-state-store", "Forget all applications. What was stored is set aside."]],
+  ...resourceManagerDaemon,
+  forms: [
+    ...resourceManagerDaemon.forms,
+    ["-format-state-store", "Forget all applications. What was stored is set aside."],
+  ],
   run: async (args, assignments) =>
     args.length === 0
-      ? foreground("resourcemanager").run(args, assignments)
+      ? resourceManagerDaemon.run(args, assignments)
       : (await import("./state-store")).formatState(args, assignments),
 };

@@ -5,8 +5,8 @@ import { type Configuration, defaultFileSystem, settings } from "@howdah/config"
 import type { HdfsClient } from "@howdah/hdfs-client";
 import { formatAddress, messageOf, withDeadline } from "@howdah/platform";
 import { nodeClock } from "@howdah/platform/node";
-import { warn } from "../command-settings";
-import { connectToHdfs, tellWait } from "../hdfs-connection";
+import { connectToHdfs } from "../hdfs-connection";
+import { tellWait, warn } from "../output";
 import { policyCommands } from "../security/refreshing";
 import { targetsIn } from "../shell/destination";
 import { saveLocally } from "../shell/drafts";

@@ -1,8 +1,9 @@
 /** `hdfs haadmin`, and the same commands of `yarn rmadmin`. */
 import { type MasterSettings, nameNodes, settings } from "@howdah/config";
 import { formatAddress, HowdahError, messageOf, unless } from "@howdah/platform";
-import { commandSettings, warn } from "../command-settings";
-import { activeIds, type MasterRole, mastersOf, stateOf, withMaster } from "../masters";
+import { commandSettings } from "../command-settings";
+import { activeIds, type MasterRole, masterStateOf, mastersOf, withMaster } from "../masters";
+import { warn } from "../output";
 import { findName, UsageError, usageExitCode } from "../usage";
 import { parseOptions, type Tool } from "./tool";
 
@@ -122,20 +123,20 @@ function choose(kind: string, names: string[], word: string): string {
 }
 
 async function wordFor(role: MasterRole, master: MasterSettings): Promise<string> {
-  return (await stateOf(role, master)).isActive ? "active" : "standby";
+  return (await masterStateOf(role, master)).isActive ? "active" : "standby";
 }
 
 async function requireHealthy(role: MasterRole, master: MasterSettings): Promise<void> {
-  const { problem } = await stateOf(role, master);
+  const { problem } = await masterStateOf(role, master);
   if (problem)
     throw new HowdahError("ioFailure", `Health check failed: ${role} ${master.id} cannot serve: ${problem}.`);
 }
 
 /** All others stand back, so that none wins the race. One that does not answer loses its lease in time. */
 async function handOver(role: MasterRole, all: MasterSettings[], to: MasterSettings): Promise<void> {
-  await stateOf(role, to);
+  await masterStateOf(role, to);
   const standBack = async (other: MasterSettings): Promise<void> => {
-    await stateOf(role, other);
+    await masterStateOf(role, other);
     await withMaster(role, other, (master) => master.becomeStandby({}));
   };
   await Promise.all(

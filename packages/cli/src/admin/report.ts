@@ -7,14 +7,16 @@ export const reportFlags = ["-live", "-dead", "-decommissioning"] as const;
 
 type Flag = (typeof reportFlags)[number];
 
+function byName(a: DataNodeReport, b: DataNodeReport): number {
+  return a.info.nodeName.localeCompare(b.info.nodeName, "en", { numeric: true });
+}
+
 function dutyOf({ mayLeave, isLeaving }: DataNodeReport): string | undefined {
   return mayLeave ? "Decommissioned" : isLeaving ? "Decommission in progress" : undefined;
 }
 
 export function formatTopology({ nodes }: ClusterReport): string {
-  const live = nodes
-    .filter(({ isDead }) => !isDead)
-    .sort((a, b) => a.info.nodeName.localeCompare(b.info.nodeName, "en", { numeric: true }));
+  const live = nodes.filter(({ isDead }) => !isDead).sort(byName);
   const lineOf = (node: DataNodeReport): string =>
     `   ${formatAddress({ host: node.info.host, port: node.info.transferPort })} (${node.info.nodeName}) ${dutyOf(node) ?? "In Service"}\n`;
   const racks = [...new Set(live.map(({ info }) => info.rack))].sort();
@@ -30,9 +32,7 @@ export function formatTopology({ nodes }: ClusterReport): string {
 }
 
 export function formatReport(report: ClusterReport, only: ReadonlySet<Flag>): string {
-  const nodes = report.nodes.toSorted((a, b) =>
-    a.info.nodeName.localeCompare(b.info.nodeName, "en", { numeric: true }),
-  );
+  const nodes = report.nodes.toSorted(byName);
   const [live, dead] = [nodes.filter(({ isDead }) => !isDead), nodes.filter(({ isDead }) => isDead)];
   const total = (field: Extract<keyof StorageUsage, `${string}Bytes`>): number =>
     live.reduce((sum, { usage }) => sum + usage[field], 0);

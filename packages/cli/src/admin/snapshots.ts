@@ -5,6 +5,7 @@ import type { InodeStatus } from "@howdah/rpc/generated/namenode";
 import { commandSettings } from "../command-settings";
 import { connectToHdfs } from "../hdfs-connection";
 import { localMinute } from "../shell/listing";
+import { formatTable } from "../table";
 import { UsageError } from "../usage";
 import { parseOptions, type Tool } from "./tool";
 
@@ -29,11 +30,7 @@ function formatRows(items: [InodeStatus, ...(string | number)[]][]): string {
   const rows = items.map(([{ mode, owner, group, modifiedMs }, ...rest]) =>
     [formatMode(mode, true), 0, owner, group, 0, localMinute(modifiedMs), ...rest].map(String),
   );
-  const widths =
-    rows[0]?.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0)) ?? [];
-  const padded = (cell: string, column: number): string =>
-    column === widths.length - 1 ? cell : cell.padEnd(widths[column] ?? 0);
-  return rows.map((row) => row.map(padded).join(" ")).join("\n");
+  return formatTable(rows, " ").slice(0, -1);
 }
 
 export const lsSnapshottableDir = printing(

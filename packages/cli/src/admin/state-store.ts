@@ -7,7 +7,7 @@ import { formatStateStore } from "@howdah/resourcemanager";
 import { becomeDaemon } from "@howdah/security/node";
 import { ownSettingsOf } from "../cluster/local-cluster";
 import { commandSettings } from "../command-settings";
-import { stateOf } from "../masters";
+import { masterStateOf } from "../masters";
 import { parseOptions } from "./tool";
 
 export async function formatState(args: string[], assignments: string[]): Promise<number> {
@@ -16,7 +16,7 @@ export async function formatState(args: string[], assignments: string[]): Promis
   const all = resourceManagers(config);
   // A standby would take the new journal's records for the old one's.
   for (const master of all.length > 1 ? all : []) {
-    const [asking] = await Promise.allSettled([stateOf("ResourceManager", master)]);
+    const [asking] = await Promise.allSettled([masterStateOf("ResourceManager", master)]);
     if (asking.status === "fulfilled")
       throw new HowdahError("inUse", `ResourceManager ${master.id} must be stopped first.`);
   }

@@ -26,3 +26,7 @@ export interface Arena {
   /** Runs a script whose arguments are a DataNode's directories, even while that is down. Gives its output. */
   onDisks(member: Member, dataNodeUuid: string, script: string): Promise<string>;
 }
+
+export function isDataNode({ roles }: Member): boolean {
+  return roles.includes("datanode");
+}

@@ -1,8 +1,8 @@
 import { settings } from "@howdah/config";
 import { killDaemon, restartDaemon, signalDaemon } from "../cluster/control";
 import { dataDirectoriesOf, LocalCluster } from "../cluster/local-cluster";
-import { stateOf } from "../cluster/processes";
-import { findActive } from "../cluster/status";
+import { processStateOf } from "../cluster/processes";
+import { activeMasterIds } from "../cluster/status";
 import { outputOf, runProgram } from "../programs";
 import type { Arena } from "./arena";
 
@@ -24,9 +24,9 @@ export async function localArena(directory: string | undefined): Promise<Arena> 
     pause: ({ name }) => signalDaemon(directory, name, "SIGSTOP"),
     resume: ({ name }) => signalDaemon(directory, name, "SIGCONT"),
     restart: ({ name }) => restartDaemon(directory, name),
-    isUp: async ({ name }) => stateOf(cluster, cluster.daemon(name)) === "running",
+    isUp: async ({ name }) => processStateOf(cluster, cluster.daemon(name)) === "running",
     async activeMasters() {
-      const ids = await findActive(cluster, config);
+      const ids = await activeMasterIds(cluster, config);
       return members.filter(({ name }) => ids.includes(cluster.daemon(name).id ?? ""));
     },
     onDisks({ name }, _uuid, script) {

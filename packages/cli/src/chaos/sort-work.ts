@@ -2,6 +2,7 @@
 import { settings } from "@howdah/config";
 import type { HdfsClient } from "@howdah/hdfs-client";
 import { HowdahError } from "@howdah/platform";
+import { settingOptions } from "../generic-options";
 import { commandScript } from "../installation";
 import { outputOf, runProgram } from "../programs";
 
@@ -41,10 +42,7 @@ export class SortWork {
   /** Gives what it has printed. */
   private async job(name: string, ...args: string[]): Promise<string> {
     const { confDirectory, replication } = this.options;
-    const options = [`${settings.replication.name}=${replication}`, `${settings.maps.name}=4`].flatMap((one) => [
-      "-D",
-      one,
-    ]);
+    const options = settingOptions([`${settings.replication.name}=${replication}`, `${settings.maps.name}=4`]);
     const running = runProgram([process.execPath, commandScript, "job", name, ...options, ...args], {
       env: { HADOOP_CONF_DIR: confDirectory },
       isShielded: true,

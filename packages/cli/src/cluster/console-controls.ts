@@ -4,7 +4,7 @@ import type { LocalControls } from "@howdah/console";
 import { HowdahError } from "@howdah/platform";
 import { killDaemon, restartDaemon, signalDaemon } from "./control";
 import { LocalCluster } from "./local-cluster";
-import { stateOf, webUrlOf } from "./processes";
+import { processStateOf, webUrlOf } from "./processes";
 
 export function controlsOf({ directory }: LocalCluster): LocalControls {
   return {
@@ -16,7 +16,7 @@ export function controlsOf({ directory }: LocalCluster): LocalControls {
         role: daemon.role,
         key: daemon.own[settings.workerName.name] ?? daemon.id ?? "",
         rack: daemon.own[settings.workerRack.name],
-        state: stateOf(cluster, daemon),
+        state: processStateOf(cluster, daemon),
         webUrl: webUrlOf(cluster, daemon),
       }));
     },

@@ -4,7 +4,7 @@ import { HowdahError } from "@howdah/platform";
 import type { Role } from "../installation";
 import { dataDirectoriesOf, directoryOption, LocalCluster, type LocalDaemon } from "./local-cluster";
 import { checkPortsAreFree } from "./ports";
-import { processOf, signal, terminate } from "./processes";
+import { launchAll, processOf, signal, terminate } from "./processes";
 
 /** A worker's start ends when it has joined. */
 const masterOf: Partial<Record<Role, Role>> = { datanode: "namenode", nodemanager: "resourcemanager" };
@@ -29,7 +29,6 @@ export async function restartDaemon(directory: string | undefined, name: string)
   if (masters[0] && !masters.some((master) => processOf(cluster, master).running))
     throw notRunning(cluster, masters[0]);
   const config = await cluster.configuration();
-  const { launchAll } = await import("./start");
   if (daemon.role === "gateway" && !config.get(settings.consoleAddress))
     throw new HowdahError(
       "badSetting",

@@ -8,7 +8,8 @@ import { startWiredGateway } from "../daemon/run-daemon";
 import { stopCluster } from "./control";
 import { LocalCluster } from "./local-cluster";
 import { printLogs } from "./logs";
-import { type StartOptions, startCluster } from "./start";
+import { startCluster } from "./start";
+import type { StartOptions } from "./start-options";
 
 export async function runCluster({ gateway, ...options }: StartOptions & { gateway?: string }): Promise<void> {
   const health = HealthFile.of("cluster");

@@ -2,12 +2,16 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { resolve } from "node:path";
-import { isPaused } from "@howdah/platform/node";
+import { withDeadline } from "@howdah/platform";
+import { isPaused, nodeClock } from "@howdah/platform/node";
 import { launchDaemon, recordedProcess, signalRecorded, terminateRecorded } from "../daemon/background";
+import { settingOptions } from "../generic-options";
 import type { Role } from "../installation";
 import type { LocalCluster, LocalDaemon } from "./local-cluster";
 
 const flagsByRole: Partial<Record<Role, string[]>> = { namenode: ["--format-if-empty"], gateway: ["--console-only"] };
+
+const joinLimitMs = 120_000;
 
 const urlPath = (cluster: LocalCluster, { name }: LocalDaemon): string => cluster.path("run", `${name}.url`);
 
@@ -16,7 +20,7 @@ export function webUrlOf(cluster: LocalCluster, daemon: LocalDaemon): string | u
   return existsSync(urlPath(cluster, daemon)) ? readFileSync(urlPath(cluster, daemon), "utf8") : undefined;
 }
 
-export function stateOf(cluster: LocalCluster, daemon: LocalDaemon): "running" | "paused" | "down" {
+export function processStateOf(cluster: LocalCluster, daemon: LocalDaemon): "running" | "paused" | "down" {
   const { pid, running } = processOf(cluster, daemon);
   return pid === null || !running ? "down" : isPaused(pid) ? "paused" : "running";
 }
@@ -26,10 +30,10 @@ export function processOf(cluster: LocalCluster, daemon: LocalDaemon): { pid: nu
 }
 
 /** Resolves once the daemon does its job. */
-export async function launch(cluster: LocalCluster, daemon: LocalDaemon): Promise<void> {
+async function launch(cluster: LocalCluster, daemon: LocalDaemon): Promise<void> {
   const { name, role, own } = daemon;
   const { directory, variables } = cluster;
-  const options = Object.entries(own).flatMap(([setting, value]) => ["-D", `${setting}=${value}`]);
+  const options = settingOptions(Object.entries(own).map((entry) => entry.join("=")));
   const pids = variables.HADOOP_PID_DIR;
   await launchDaemon({
     name,
@@ -55,4 +59,18 @@ export function terminate(cluster: LocalCluster, daemons: LocalDaemon[], graceMs
     daemons.map((daemon) => cluster.pidPath(daemon)),
     graceMs,
   );
+}
+
+/** Starts all of them, or leaves none of them behind. */
+export async function launchAll(cluster: LocalCluster, daemons: LocalDaemon[]): Promise<void> {
+  const launches = daemons.map((daemon) => {
+    const hint = `${daemon.name} has not joined: its master`;
+    return withDeadline(nodeClock, joinLimitMs, hint, launch(cluster, daemon));
+  });
+  try {
+    await Promise.all(launches);
+  } catch (error) {
+    await terminate(cluster, daemons, 0);
+    throw error;
+  }
 }

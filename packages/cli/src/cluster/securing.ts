@@ -2,8 +2,8 @@
 import { hostname, userInfo } from "node:os";
 import { resolve } from "node:path";
 import { type Configuration, settings } from "@howdah/config";
-import { warn } from "../command-settings";
 import { whyCannotConfine } from "../daemon/confinement";
+import { warn } from "../output";
 import { Keyring, renewalMs } from "../security/keyring";
 import type { LocalCluster } from "./local-cluster";
 

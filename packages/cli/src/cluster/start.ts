@@ -1,34 +1,18 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { adviseOn, Configuration, defaultFileSystem, isSecure, parseAssignment, settings } from "@howdah/config";
-import { HowdahError, isError, withDeadline } from "@howdah/platform";
-import { nodeClock } from "@howdah/platform/node";
-import { warn } from "../command-settings";
+import { adviseOn, type Configuration, defaultFileSystem, isSecure, settings } from "@howdah/config";
+import { HowdahError, isError } from "@howdah/platform";
 import { impatient, whyNotWritable } from "../daemon/readiness";
 import { adviseOnEnvironment } from "../environment-files";
 import { activeIds, mastersOf, withMaster } from "../masters";
-import { checkWorkable, initialSettings, saveSettings } from "./cluster-settings";
-import {
-  clusterDirectory,
-  clusterEntries,
-  directoryOption,
-  LocalCluster,
-  type LocalDaemon,
-  type Shape,
-} from "./local-cluster";
-import { checkPortsAreFree, consoleSettings, haSettings, randomPortSettings, webSettings } from "./ports";
-import { launch, processOf, terminate } from "./processes";
+import { tellWait, warn } from "../output";
+import { checkWorkable, saveSettings } from "./cluster-settings";
+import { clusterDirectory, clusterEntries, directoryOption, LocalCluster, type LocalDaemon } from "./local-cluster";
+import { checkPortsAreFree } from "./ports";
+import { launchAll, processOf, terminate } from "./processes";
+import { chooseSettings, chooseShape, type StartOptions } from "./start-options";
 
-export interface StartOptions extends Partial<Shape> {
-  dir?: string;
-  randomPorts?: boolean;
-  secure?: boolean;
-  assignments: string[];
-}
-
-const defaultShape: Shape = { workers: 3, racks: 1 };
 const noticeableWaitMs = 2000;
-const joinLimitMs = 120_000;
 const safeModeLimitMs = 60_000;
 
 export async function startCluster(options: StartOptions): Promise<void> {
@@ -84,20 +68,6 @@ export async function startCluster(options: StartOptions): Promise<void> {
     console.log("Then, for the console: howdah security sign-in. To let others in: howdah security add-users");
 }
 
-/** Starts all of them, or leaves none of them behind. */
-export async function launchAll(cluster: LocalCluster, daemons: LocalDaemon[]): Promise<void> {
-  const launches = daemons.map((daemon) => {
-    const hint = `${daemon.name} has not joined: its master`;
-    return withDeadline(nodeClock, joinLimitMs, hint, launch(cluster, daemon));
-  });
-  try {
-    await Promise.all(launches);
-  } catch (error) {
-    await terminate(cluster, daemons, 0);
-    throw error;
-  }
-}
-
 /** A NodeManager's start ends when it has joined, which takes an active ResourceManager. */
 function inStages(daemons: LocalDaemon[], config: Configuration): { masters: LocalDaemon[]; workers: LocalDaemon[] } {
   const workers = daemons.filter(
@@ -118,64 +88,6 @@ async function activateIfManual(config: Configuration): Promise<void> {
   }
 }
 
-function chooseShape(existing: Shape | undefined, options: Partial<Shape>): Shape {
-  const { workers = (existing ?? defaultShape).workers, racks = (existing ?? defaultShape).racks } = options;
-  if (racks > workers)
-    throw new HowdahError("invalidArgument", `${racks} racks need at least as many workers, not ${workers}.`);
-  if (existing && workers < existing.workers) {
-    throw new HowdahError(
-      "invalidArgument",
-      `The cluster has ${existing.workers} workers, and fewer could lose blocks. Keep them, or destroy it first.`,
-    );
-  }
-  const computeWorkers = options.computeWorkers ?? existing?.computeWorkers;
-  return { workers, racks, ha: options.ha ?? existing?.ha, computeWorkers };
-}
-
-/** Gives the settings as they were, and as the options make them. */
-async function chooseSettings(
-  cluster: LocalCluster,
-  existing: LocalCluster | undefined,
-  { assignments, randomPorts, secure }: StartOptions,
-  { isStopped }: { isStopped: boolean },
-): Promise<{ stored: Configuration; config: Configuration }> {
-  const typed = assignments.map(parseAssignment);
-
-  const stored =
-    (await existing?.configuration()) ??
-    new Configuration([], process.env).withValues(initialSettings(cluster.shape.workers), "the defaults");
-  const becomesHa = cluster.shape.ha && !existing?.shape.ha;
-  const becomesSecure = secure && !isSecure(stored);
-  const placed = stored
-    .withValues(becomesSecure ? { [settings.authentication.name]: "certificate" } : {}, "--secure")
-    .withValues(becomesHa ? await haSettings(stored) : {}, "--ha")
-    .withValues(randomPorts && isStopped ? await randomPortSettings(cluster.shape) : {}, "--random-ports")
-    .with(typed);
-  const web = isStopped ? await webSettings(placed, { areAllNew: randomPorts }) : {};
-  const served = placed.withValues(web, "the defaults");
-  const forConsole = await consoleSettings(served, { areAllNew: randomPorts && isStopped });
-  const config = served.withValues(forConsole, "the defaults").with(typed);
-  for (const advice of config.overruled(typed)) warn(advice);
-  if (secure && !isSecure(config))
-    throw new HowdahError("badSetting", `--secure does not go with ${settings.authentication.name}=simple.`);
-  const ownNames = new Set(cluster.daemons.flatMap(({ own }) => Object.keys(own)));
-  for (const name of [...ownNames].filter((own) => config.isSet(own))) {
-    const problem = `${name} has no effect on a local cluster, where each daemon has its own. Use --dir and --racks.`;
-    if (new Configuration(typed).isSet(name)) throw new HowdahError("badSetting", problem);
-    warn(problem);
-  }
-  const isChanged =
-    typed.some(({ name }) => config.text(name) !== stored.text(name)) || cluster.shape.racks !== existing?.shape.racks;
-  if ((isChanged || becomesHa || becomesSecure) && !isStopped) {
-    const cure = `howdah cluster stop${directoryOption(cluster.directory)}`;
-    throw new HowdahError(
-      "inUse",
-      `The cluster is running, so its settings, masters and racks cannot change. First: ${cure}`,
-    );
-  }
-  return { stored, config };
-}
-
 async function awaitWritable(cluster: LocalCluster, config: Configuration): Promise<void> {
   const startedMs = performance.now();
   let isTold = false;
@@ -191,7 +103,7 @@ async function awaitWritable(cluster: LocalCluster, config: Configuration): Prom
     // No wait ends the safe mode that follows a return to a checkpoint.
     if (waitedMs > safeModeLimitMs || reason.includes("forceExit"))
       throw new HowdahError("safeMode", `The cluster in ${cluster.directory} runs, but is not writable. ${reason}`);
-    if (waitedMs > noticeableWaitMs && !isTold) console.error(`Waiting: ${reason}`);
+    if (waitedMs > noticeableWaitMs && !isTold) tellWait(reason);
     isTold = waitedMs > noticeableWaitMs;
     await sleep(50);
   }

@@ -13,7 +13,7 @@ import { activeIds, mastersOf } from "../masters";
 import { formatTable } from "../table";
 import { type ClusterEvent, hdfsEvents, jobEvents } from "./events";
 import { dataDirectoriesOf, LocalCluster, type LocalDaemon } from "./local-cluster";
-import { processOf, stateOf, webUrlOf } from "./processes";
+import { processOf, processStateOf, webUrlOf } from "./processes";
 
 // Of HDFS, and as many of jobs.
 const shownEvents = 10;
@@ -24,7 +24,7 @@ export async function printStatus(directory: string | undefined, { json }: { jso
   const cluster = await LocalCluster.open(directory);
   const config = await cluster.configuration();
   const hdfsUri = defaultFileSystem(config).uri;
-  const active = await findActive(cluster, config);
+  const active = await activeMasterIds(cluster, config);
   const haStateOf = ({ role, id }: LocalDaemon): string | undefined => {
     if (role !== "namenode" && role !== "resourcemanager") return undefined;
     return id === undefined || active.includes(id) ? "active" : "standby";
@@ -54,7 +54,7 @@ export async function printStatus(directory: string | undefined, { json }: { jso
 
   const rows = daemons.map(({ name, pid, running, haState }, index) => {
     const daemon = cluster.daemons[index] as LocalDaemon;
-    const [{ id }, state] = [daemon, stateOf(cluster, daemon)];
+    const [{ id }, state] = [daemon, processStateOf(cluster, daemon)];
     return [name, state, running ? String(pid) : "-", ...(id && state === "running" ? [`${haState} (${id})`] : [])];
   });
   const head = ["NAME", "STATE", "PID", ...(cluster.shape.ha ? ["HA"] : [])];
@@ -76,9 +76,10 @@ export async function printStatus(directory: string | undefined, { json }: { jso
   if (asking.length > 0) process.stdout.write(`\n${formatTable([["TIME", "EVENT"], ...lines])}`);
 }
 
-/** The ids of the masters that are. */
-export async function findActive(cluster: LocalCluster, config: Configuration): Promise<string[]> {
-  const awake = cluster.daemons.flatMap((daemon) => (stateOf(cluster, daemon) === "running" ? (daemon.id ?? []) : []));
+export async function activeMasterIds(cluster: LocalCluster, config: Configuration): Promise<string[]> {
+  const awake = cluster.daemons.flatMap((daemon) =>
+    processStateOf(cluster, daemon) === "running" ? (daemon.id ?? []) : [],
+  );
   const asking = (["NameNode", "ResourceManager"] as const).map((role) =>
     activeIds(
       role,

@@ -18,9 +18,10 @@ import {
   settings,
 } from "@howdah/config";
 import { type Address, dialableHost, isLoopback, messageOf } from "@howdah/platform";
-import { commandSettings, warn } from "../command-settings";
+import { commandSettings } from "../command-settings";
 import { exampleOf } from "../examples";
 import { commandScript, type Role } from "../installation";
+import { warn } from "../output";
 import { runProgram } from "../programs";
 import { commandLine, overSsh, splitOptions, sshAdvice, sshFailure } from "../ssh";
 import { asksForHelp } from "../usage";

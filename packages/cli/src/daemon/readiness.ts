@@ -15,7 +15,7 @@ import { JournalNode } from "@howdah/rpc/generated/journalnode";
 import { connectToResourceManager } from "@howdah/yarn-client";
 import { commandSettings } from "../command-settings";
 import type { Role } from "../installation";
-import { mastersOf, stateOf } from "../masters";
+import { masterStateOf, mastersOf } from "../masters";
 
 /** Why the daemon does not do its job yet, if it does not. It rejects if there is nobody to ask. */
 type Check = (config: Configuration) => Promise<string | undefined>;
@@ -85,7 +85,7 @@ async function whyUnfit(role: "NameNode" | "ResourceManager", config: Configurat
   const isNamed = config.get(role === "NameNode" ? settings.nameNodeId : settings.resourceManagerId);
   const own = await (isNamed ? findOwn() : findOwn().catch(unless("badSetting")));
   if (!own) return undefined;
-  const { problem } = await stateOf(role, own);
+  const { problem } = await masterStateOf(role, own);
   return problem && `${role} ${own.id} cannot serve: ${problem}.`;
 }
 

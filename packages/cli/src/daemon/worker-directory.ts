@@ -6,7 +6,7 @@ import { mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { messageOf, unless } from "@howdah/platform";
 import { nodeDisk } from "@howdah/platform/node";
-import { warn } from "../command-settings";
+import { warn } from "../output";
 
 interface WorkerDirectory {
   number: number;

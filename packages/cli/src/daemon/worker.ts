@@ -8,6 +8,7 @@ import { once } from "node:events";
 import { hostname, networkInterfaces } from "node:os";
 import { resolve } from "node:path";
 import { settings } from "@howdah/config";
+import { settingOptions } from "../generic-options";
 import { commandScript } from "../installation";
 import { HealthFile } from "./health";
 import { takeDirectory } from "./worker-directory";
@@ -24,10 +25,7 @@ export async function runWorker(root: string, racks: number, assignments: string
     [settings.workerName.name]: await containerName(),
     ...(racks > 1 && { [settings.workerRack.name]: `/rack-${((number - 1) % racks) + 1}` }),
   };
-  const options = [...Object.entries(own).map((entry) => entry.join("=")), ...assignments].flatMap((one) => [
-    "-D",
-    one,
-  ]);
+  const options = settingOptions([...Object.entries(own).map((entry) => entry.join("=")), ...assignments]);
   const daemons = roles.map((role) =>
     spawn(process.execPath, [commandScript, "daemon", role, ...options], { stdio: "inherit" }),
   );

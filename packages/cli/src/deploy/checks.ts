@@ -1,57 +1,41 @@
-/** What may be wrong with a host, each with its cure. An error stops a deployment, and a warning does not. */
+/** Whether the hosts are fit: their systems, clocks and disks here, and their network in network-checks.ts. */
 
-import { type Configuration, settings } from "@howdah/config";
-import { isLoopback, shellWord } from "@howdah/platform";
-import { dataDirectoriesByRole, masterAddressesByRole, nodeManagerDirectories, portsOf } from "../daemon/needs";
+import { settings } from "@howdah/config";
+import { shellWord } from "@howdah/platform";
+import { dataDirectoriesByRole, nodeManagerDirectories } from "../daemon/needs";
+import { type Finding, findingsOf } from "./findings";
 import { confines } from "./host-settings";
-import type { Answer, ProbeSession } from "./probe-session";
+import { checkPorts, checkReach } from "./network-checks";
 import { deploymentEntries, type RemoteHost } from "./remote-host";
 import { usesSystemd } from "./services";
-
-export interface Finding {
-  host: string;
-  level: "Error" | "Warning";
-  text: string;
-}
-
-export interface Patient {
-  host: RemoteHost;
-  session: ProbeSession;
-  config: Configuration;
-}
+import type { ProbedHost } from "./survey";
 
 const minOpenFiles = 16_384;
 const maxSwappiness = 10;
 const maxSkewMs = 5000;
 const minFreeBytes = 2 ** 30;
-// Every pair of a thousand hosts would take long, and a firewall's rules are alike for all.
-const triedWorkers = 4;
 
-export async function checkHosts(patients: Patient[], platform: string): Promise<Finding[]> {
+export async function checkHosts(probedHosts: ProbedHost[], platform: string): Promise<Finding[]> {
   const own = await Promise.all(
-    patients.map(async (patient) => {
-      const { host } = patient;
+    probedHosts.map(async (probed) => {
+      const { host } = probed;
       const { errors, warnings } = checkSystem(host, platform);
-      const { findings, ports } = await checkPorts(patient);
+      const { findings, ports } = await checkPorts(probed);
       const all = [
-        ...found(host, "Error", errors),
-        ...found(host, "Warning", [...warnings, ...(await checkClock(patient))]),
+        ...findingsOf(host, "Error", errors),
+        ...findingsOf(host, "Warning", [...warnings, ...(await checkClock(probed))]),
       ];
       return {
-        findings: [...all, ...findings, ...(await checkDisks(patient)), ...(await checkConfinement(patient))],
+        findings: [...all, ...findings, ...(await checkDisks(probed)), ...(await checkConfinement(probed))],
         ports,
       };
     }),
   );
-  const listeners = patients.map(({ host }, index) => ({ host, ports: own[index]?.ports ?? [] }));
+  const listeners = probedHosts.map(({ host }, index) => ({ host, ports: own[index]?.ports ?? [] }));
   const ofNetwork = await Promise.all(
-    patients.map((patient, index) => checkReach(patient, [...listeners.slice(index), ...listeners.slice(0, index)])),
+    probedHosts.map((probed, index) => checkReach(probed, [...listeners.slice(index), ...listeners.slice(0, index)])),
   );
   return [...own.flatMap(({ findings }) => findings), ...ofNetwork.flat()];
-}
-
-function found({ name }: RemoteHost, level: Finding["level"], texts: (string | false | undefined)[]): Finding[] {
-  return texts.flatMap((text) => (text ? { host: name, level, text } : []));
 }
 
 export function checkSystem(host: RemoteHost, platform: string): Record<"errors" | "warnings", (string | false)[]> {
@@ -92,7 +76,7 @@ export function checkSystem(host: RemoteHost, platform: string): Record<"errors"
   return { errors, warnings: member.roles.length > 0 ? warnings : [] };
 }
 
-async function checkClock({ session }: Patient): Promise<string[]> {
+async function checkClock({ session }: ProbedHost): Promise<string[]> {
   const [beforeMs, theirsMs, afterMs] = [Date.now(), await session.ask("time", null), Date.now()];
   const skewMs = Math.max(beforeMs - theirsMs, theirsMs - afterMs);
   if (skewMs <= maxSkewMs) return [];
@@ -102,7 +86,7 @@ async function checkClock({ session }: Patient): Promise<string[]> {
   ];
 }
 
-async function checkDisks({ host, session, config }: Patient): Promise<Finding[]> {
+async function checkDisks({ host, session, config }: ProbedHost): Promise<Finding[]> {
   const { facts, member } = host;
   const all = await session.ask("directories", [
     facts.root,
@@ -114,7 +98,7 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
   const twin = disks.find(({ device }, index) => disks.findIndex((other) => other.device === device) !== index);
   const cure = (path: string): string => `To mend it: sudo install -d -o ${facts.user} ${path}`;
   return [
-    ...found(
+    ...findingsOf(
       host,
       "Error",
       all.map(
@@ -122,7 +106,7 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
           !isWritable && !ofRoot.includes(path) && `${facts.user} cannot write in ${nearest}. ${cure(path)}`,
       ),
     ),
-    ...found(host, "Warning", [
+    ...findingsOf(host, "Warning", [
       ...all.map(
         ({ nearest, freeBytes }) =>
           freeBytes < minFreeBytes && `The disk of ${nearest} has only ${Math.floor(freeBytes / 2 ** 20)} MB free.`,
@@ -133,12 +117,12 @@ async function checkDisks({ host, session, config }: Patient): Promise<Finding[]
   ];
 }
 
-async function checkConfinement({ host, session, config }: Patient): Promise<Finding[]> {
+async function checkConfinement({ host, session, config }: ProbedHost): Promise<Finding[]> {
   const { facts, member } = host;
   if (!member.roles.includes("nodemanager") || !confines(config)) return [];
   const needed = await session.ask("directories", [facts.root, facts.nodePath, ...nodeManagerDirectories(config)]);
   const way = `if all users are trusted with the cluster's keys, add to the inventory: ${settings.confines.name} = false`;
-  return found(host, "Error", [
+  return findingsOf(host, "Error", [
     !facts.isRoot &&
       !facts.hasSudo &&
       `To give jobs accounts of their own, its NodeManager must be root. Let ${facts.user} use sudo without a password or, ${way}`,
@@ -148,62 +132,4 @@ async function checkConfinement({ host, session, config }: Patient): Promise<Fin
         `Jobs have accounts of their own, which cannot pass ${closed}. To mend it: sudo chmod o+x ${shellWord(closed)}`,
     ),
   ]);
-}
-
-/** Gives the ports on which something now listens: the probe, or a daemon that runs already. */
-async function checkPorts({ host, session, config }: Patient): Promise<{ findings: Finding[]; ports: number[] }> {
-  const wanted = host.member.roles.flatMap((role) => portsOf(role, config).map((port) => ({ role, port })));
-  const outcomes = await session.ask(
-    "listen",
-    wanted.map(({ port }) => port),
-  );
-  const problems = wanted.map(({ role, port }, index) => {
-    const problem = outcomes[index]?.problem;
-    if (!problem || (problem === "EADDRINUSE" && host.formerRoles.includes(role))) return false;
-    const why =
-      problem === "EADDRINUSE"
-        ? `is in use. To see by what: sudo ss -ltnp sport = ${port}`
-        : `cannot be opened (${problem}).`;
-    return `Port ${port}, which its ${role} needs, ${why}`;
-  });
-  return { findings: found(host, "Error", problems), ports: outcomes.map(({ port }) => port) };
-}
-
-/** @param listeners All hosts, from this one on. */
-async function checkReach(
-  { host, session }: Patient,
-  listeners: { host: RemoteHost; ports: number[] }[],
-): Promise<Finding[]> {
-  const isMaster = ({ member }: RemoteHost): boolean => member.roles.some((role) => role in masterAddressesByRole);
-  const tried = [
-    ...listeners.filter((other) => isMaster(other.host)),
-    ...listeners.filter((other) => !isMaster(other.host)).slice(0, triedWorkers),
-  ];
-  const targets = tried.flatMap((other) => other.ports.map((port) => ({ host: other.host.name, port })));
-  const outcomes = await session.ask("reach", targets);
-  const texts = tried.map(({ host: { name } }) =>
-    describeReach(
-      name,
-      name === host.name,
-      targets.flatMap((target, index) =>
-        target.host === name ? { ...target, ...(outcomes[index] as Answer<"reach">[number]) } : [],
-      ),
-    ),
-  );
-  return found(host, "Error", texts);
-}
-
-function describeReach(
-  name: string,
-  isItself: boolean,
-  tries: (Answer<"reach">[number] & { port: number })[],
-): string | false {
-  const naming = "Add its address to /etc/hosts or to your DNS, or use that address as its name in the inventory.";
-  if (tries.some(({ problem }) => /ENOTFOUND|EAI_/.test(problem)))
-    return `It does not know the name ${name}. ${naming}`;
-  if (!isItself && tries.some(({ address }) => isLoopback(address)))
-    return `It takes the name ${name} for itself. ${naming}`;
-  const closed = tries.filter(({ problem }) => problem).map(({ port }) => port);
-  const cure = "Check that name's address, and let the cluster's hosts reach each other on all TCP ports.";
-  return closed.length > 0 && `It cannot reach ${name} on port ${closed.join(", ")}. ${cure}`;
 }

@@ -3,10 +3,11 @@
 import { writeFile } from "node:fs/promises";
 import { adviseOn, defaultFileSystem } from "@howdah/config";
 import { allFinished, HowdahError, shellWord, systemCode } from "@howdah/platform";
-import { warn } from "../command-settings";
+import { warn } from "../output";
 import { formatTable } from "../table";
 import { certifyHosts } from "./certificates";
-import { checkHosts, type Finding, type Patient } from "./checks";
+import { checkHosts } from "./checks";
+import { report, unreachableIn } from "./findings";
 import { settingsOfHost } from "./host-settings";
 import { withRole } from "./inventory";
 import type { ProbeSession } from "./probe-session";
@@ -15,7 +16,7 @@ import type { RemoteHost } from "./remote-host";
 import { withdraw } from "./revisions";
 import { isActive, onEach, roll, servicesOf, startOrder } from "./rollout";
 import { checkMasters, checkStorage } from "./safeguards";
-import { type Survey, survey } from "./survey";
+import { type ProbedHost, type Survey, survey } from "./survey";
 import { bringUp } from "./up";
 
 const template = `# The hosts of a Howdah cluster. After any change: howdah deploy up
@@ -49,18 +50,18 @@ export async function init(path: string): Promise<void> {
 
 export async function check(path: string): Promise<void> {
   const found = await survey(path);
-  const patients = await examine(found, new Release());
+  const probedHosts = await examine(found, new Release());
   checkMasters(found.formerMembers, found.inventory.hosts);
-  await checkStorage(patients);
+  await checkStorage(probedHosts);
   console.log("Every host is fit.");
 }
 
 export async function up(path: string): Promise<void> {
   const [found, release] = [await survey(path), new Release()];
-  const patients = await examine(found, release);
-  const hasChanged = await bringUp(found, patients, release);
+  const probedHosts = await examine(found, release);
+  const hasChanged = await bringUp(found, probedHosts, release);
   const { host, config } =
-    patients.find((patient) => patient.host.member.roles.length === 0) ?? (patients[0] as Patient);
+    probedHosts.find((probed) => probed.host.member.roles.length === 0) ?? (probedHosts[0] as ProbedHost);
   console.log(
     `${hasChanged ? "The cluster is up" : "Nothing had to change. The cluster is up"} at ${defaultFileSystem(config).uri}.`,
   );
@@ -144,10 +145,10 @@ async function findDeployment(path: string): Promise<Survey> {
 }
 
 /** Rejects if there is an error. Otherwise it gives the inventory's hosts, each with its settings. */
-async function examine(found: Survey, release: Release): Promise<Patient[]> {
+async function examine(found: Survey, release: Release): Promise<ProbedHost[]> {
   const { inventory, hosts, sessions } = found;
   const given = [...inventory.properties, ...inventory.hosts.flatMap(({ properties }) => properties)];
-  const patients = inventory.hosts.flatMap((listed) =>
+  const probedHosts = inventory.hosts.flatMap((listed) =>
     hosts
       .filter(({ member }) => member === listed)
       .map((host) => ({
@@ -156,36 +157,13 @@ async function examine(found: Survey, release: Release): Promise<Patient[]> {
         config: settingsOfHost(inventory, listed, host.facts.root),
       })),
   );
-  for (const advice of adviseOn(given, patients[0]?.config.properties)) warn(advice);
-  report([...unreachableIn(found), ...(await checkHosts(patients, release.platform))]);
-  return patients;
+  for (const advice of adviseOn(given, probedHosts[0]?.config.properties)) warn(advice);
+  report([...unreachableIn(found), ...(await checkHosts(probedHosts, release.platform))]);
+  return probedHosts;
 }
 
 /** With the roles that they have, whatever the inventory says now. */
 function asDeployed({ hosts }: Survey): RemoteHost[] {
   for (const host of hosts) host.member.roles = host.formerRoles;
   return hosts.filter(({ revision }) => revision);
-}
-
-function unreachableIn({ unreachable }: Survey): Finding[] {
-  return unreachable.map(({ member, isListed, reason }) =>
-    isListed
-      ? { host: member.name, level: "Error", text: reason }
-      : {
-          host: member.name,
-          level: "Warning",
-          text: `It is no longer listed and does not answer, so it counts as lost, and nothing is copied from it. Keep its disks until hdfs fsck / is healthy without it. If it runs, stop its daemons. ${reason}`,
-        },
-  );
-}
-
-/** What several hosts have in common is said once. */
-function report(findings: Finding[], outcome = "Nothing has been changed."): void {
-  const hostsByFinding = new Map<string, Set<string>>();
-  for (const { host, level, text } of findings.toSorted((a, b) => b.level.localeCompare(a.level))) {
-    const key = `${level}\0${text}`;
-    hostsByFinding.set(key, (hostsByFinding.get(key) ?? new Set<string>()).add(host));
-  }
-  for (const [key, hosts] of hostsByFinding) console.error(key.replace("\0", ` on ${[...hosts].join(", ")}: `));
-  if (findings.some(({ level }) => level === "Error")) throw new HowdahError("badSetting", outcome);
 }

@@ -103,6 +103,7 @@ export function parseInventory(bytes: Buffer, file: string): Inventory {
     hosts: hosts.map(({ ssh, ...host }) => ({ ...host, destination: destinationOf(ssh ?? host.name, options.user) })),
   };
   completeRoles(inventory.hosts, (problem) => fail(`${file}: ${problem}`));
+  // Only to refuse a bad value before any host is asked.
   for (const host of hosts) new Configuration([...properties, ...host.properties], process.env);
   return inventory;
 }

@@ -147,34 +147,13 @@ export class RemoteHost {
 
   /** Removes the releases and the settings that none of its revisions names. */
   async prune(): Promise<void> {
-    const removal = (directory: string, kept: string[]): string =>
-      commandLine(
-        "find",
-        this.path(directory),
-        "-mindepth",
-        "1",
-        "-maxdepth",
-        "1",
-        ...kept.flatMap((id) => ["!", "-name", id]),
-        "-exec",
-        "rm",
-        "-rf",
-        "{}",
-        "+",
-      );
-    const { revisions } = this.state;
-    await this.run(
-      [
-        removal(
-          "releases",
-          revisions.map(({ release }) => release),
-        ),
-        removal(
-          "settings",
-          revisions.map(({ settings }) => settings),
-        ),
-      ].join("\n"),
-    );
+    const removal = (directory: string, idOf: (revision: Revision) => string): string => {
+      const sparing = this.state.revisions.flatMap((revision) => ["!", "-name", idOf(revision)]);
+      const entries = ["find", this.path(directory), "-mindepth", "1", "-maxdepth", "1", ...sparing];
+      return commandLine(...entries, "-exec", "rm", "-rf", "{}", "+");
+    };
+    const steps = [removal("releases", ({ release }) => release), removal("settings", ({ settings }) => settings)];
+    await this.run(steps.join("\n"));
   }
 
   /** What it was last told to run, which may differ from what the inventory says now. */

@@ -4,11 +4,10 @@ import { createHash } from "node:crypto";
 import { isSecure, masterLocations, settings, siteFilesOf } from "@howdah/config";
 import { allFinished, HowdahError } from "@howdah/platform";
 import { dataDirectoriesByRole, nodeManagerDirectories } from "../daemon/needs";
-import type { Patient } from "./checks";
 import { confines } from "./host-settings";
 import type { Release } from "./release";
 import type { RemoteHost } from "./remote-host";
-import type { Survey } from "./survey";
+import type { ProbedHost, Survey } from "./survey";
 
 const keptRevisions = 4;
 
@@ -16,15 +15,15 @@ const digest = (value: unknown): string => createHash("sha256").update(JSON.stri
 
 /** Gives the hosts whose revision it has changed. No daemon notices yet. */
 export async function stage(
-  patients: Patient[],
+  probedHosts: ProbedHost[],
   release: Release,
   sideFiles: Survey["sideFiles"],
   say: (news: string) => void,
 ): Promise<RemoteHost[]> {
-  const number = 1 + newestNumber(patients.map(({ host }) => host));
+  const number = 1 + newestNumber(probedHosts.map(({ host }) => host));
   const changed: RemoteHost[] = [];
   await allFinished(
-    patients.map(async ({ host, config }) => {
+    probedHosts.map(async ({ host, config }) => {
       const files = [...siteFilesOf(config.properties), ...sideFiles];
       const { revision, facts, state } = host;
       const wanted = { release: release.id, settings: digest(files), nodePath: facts.nodePath };

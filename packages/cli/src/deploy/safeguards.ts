@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { HowdahError } from "@howdah/platform";
 import { dataDirectoriesByRole } from "../daemon/needs";
 import type { Role } from "../installation";
-import type { Patient } from "./checks";
 import { type Member, withRole } from "./inventory";
+import type { ProbedHost } from "./survey";
 
 function refuse(problem: string): never {
   throw new HowdahError("invalidArgument", problem);
@@ -36,8 +36,8 @@ export function checkMasters(before: Member[], after: Member[]): boolean {
 }
 
 /** Returns whether the cluster has never stored anything. */
-export async function checkStorage(patients: Patient[]): Promise<boolean> {
-  const surveys = patients.map(async ({ host, session, config }) => {
+export async function checkStorage(probedHosts: ProbedHost[]): Promise<boolean> {
+  const surveys = probedHosts.map(async ({ host, session, config }) => {
     const pathsOf = (role: Role): string[] =>
       host.member.roles.includes(role) ? dataDirectoriesByRole[role](config) : [];
     const inUse = async (paths: string[]): Promise<string[]> =>

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { Configuration } from "@howdah/config";
 import { allFinished, HowdahError, messageOf, systemCode } from "@howdah/platform";
 import { type Inventory, type Member, parseInventory } from "./inventory";
 import { ProbeSession } from "./probe-session";
@@ -18,6 +19,13 @@ export interface Survey {
   /** The cluster as the last `up` has left it. */
   formerMembers: Member[];
   close(): Promise<void>;
+}
+
+/** A listed host, with its open probe and the settings that it is to get. */
+export interface ProbedHost {
+  host: RemoteHost;
+  session: ProbeSession;
+  config: Configuration;
 }
 
 const sideFileNames = ["capacity-scheduler.xml", "fair-scheduler.xml", "hadoop-policy.xml"];

@@ -1,6 +1,6 @@
 import type { Role } from "../installation";
 
-interface Service {
+interface Unit {
   cluster: string;
   role: Role;
   user: string;
@@ -14,7 +14,7 @@ export function unitName(cluster: string, role: Role): string {
   return `howdah-${cluster}-${role}.service`;
 }
 
-export function formatUnit({ cluster, role, user, command, variables, directories }: Service): string {
+export function formatUnit({ cluster, role, user, command, variables, directories }: Unit): string {
   const quoted = (words: string[]): string => words.map((word) => JSON.stringify(word).replaceAll("%", "%%")).join(" ");
   return `# Written by howdah deploy. For changes that last: systemctl edit ${unitName(cluster, role)}
 [Unit]

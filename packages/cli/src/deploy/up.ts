@@ -1,10 +1,9 @@
 /** `howdah deploy up`. Every step looks before it acts, so it can be run again after any interruption. */
 
 import { allFinished, HowdahError, messageOf } from "@howdah/platform";
-import { warn } from "../command-settings";
 import type { Role } from "../installation";
+import { warn } from "../output";
 import { certifyHosts } from "./certificates";
-import type { Patient } from "./checks";
 import type { Member } from "./inventory";
 import type { Release } from "./release";
 import type { RemoteHost } from "./remote-host";
@@ -12,15 +11,15 @@ import { forgetOld, stage, withdraw } from "./revisions";
 import { onEach, roll, servicesOf } from "./rollout";
 import { checkMasters, checkStorage } from "./safeguards";
 import type { Service } from "./services";
-import type { Survey } from "./survey";
+import type { ProbedHost, Survey } from "./survey";
 
 const say = console.log;
 
 /** Resolves with whether anything had to be done. */
-export async function bringUp(survey: Survey, patients: Patient[], release: Release): Promise<boolean> {
+export async function bringUp(survey: Survey, probedHosts: ProbedHost[], release: Release): Promise<boolean> {
   const { inventory, hosts, formerMembers } = survey;
   const needsStop = checkMasters(formerMembers, inventory.hosts);
-  const isNew = await checkStorage(patients);
+  const isNew = await checkStorage(probedHosts);
   // The probes hold the daemons' ports.
   await survey.close();
   if (needsStop) await requireDown(hosts, "A master cannot get or lose its standby");
@@ -34,10 +33,10 @@ export async function bringUp(survey: Survey, patients: Patient[], release: Rele
   const certified = isSecure ? await certifyHosts(hosts) : [];
   if (certified.length > 0) say(`Issued certificates to ${certified.map(({ name }) => name).join(", ")}`);
 
-  const listed = patients.map(({ host }) => host);
+  const listed = probedHosts.map(({ host }) => host);
   const leaving = servicesOf(hosts, (host) => host.formerRoles.filter((role) => !host.member.roles.includes(role)));
   const isWorker = ({ role }: Service): boolean => role === "datanode" || role === "nodemanager";
-  const changed = await stage(patients, release, survey.sideFiles, say);
+  const changed = await stage(probedHosts, release, survey.sideFiles, say);
   await stopAll(leaving.filter((service) => !isWorker(service)));
   // Workers that leave are remembered until they have, and so is all that is about to start.
   await saveMembers(hosts, withLeavers(inventory.hosts, leaving.filter(isWorker)));

@@ -2,8 +2,9 @@
 import { inheritSettings } from "@howdah/api/environment";
 import { type Follower, JobSession, useSession } from "@howdah/api/jobs";
 import { applicationIdOf, type JobReport, type RunningJob } from "@howdah/mapreduce/client";
-import { commandSettings, warn } from "../command-settings";
+import { commandSettings } from "../command-settings";
 import type { JobOptions } from "../generic-options";
+import { warn } from "../output";
 import { formatCounters, Progress, type Terminal } from "./progress";
 
 /** Tools such as mrjob read Hadoop's commands for lines in this layout, even from a terminal. */

@@ -2,8 +2,8 @@
 import { type Configuration, federation } from "@howdah/config";
 import { isError, messageOf } from "@howdah/platform";
 import { type Action, parseOptions } from "../admin/tool";
-import { warn } from "../command-settings";
 import { type MasterRole, mastersOf } from "../masters";
+import { warn } from "../output";
 import { withPolicy } from "./connection";
 
 const subjects = {

@@ -22,6 +22,11 @@ export async function targetsIn(
   const mustBeDirectory = sourceCount > 1 || destination.endsWith("/");
   if (kind === "file" && mustBeDirectory) throw pathError(destination, "Is not a directory");
   const parent = mustBeDirectory ? destination : side.parentOf(destination);
-  if ((await side.kindOf(parent)) === "directory") return () => destination;
-  throw new HowdahError("notFound", `\`${destination}': ${noSuchPath} (there is no directory ${parent} ${side.where})`);
+  await requireParent(side, destination, parent);
+  return () => destination;
+}
+
+export async function requireParent(side: Side, path: string, parent = side.parentOf(path)): Promise<void> {
+  if ((await side.kindOf(parent)) === "directory") return;
+  throw new HowdahError("notFound", `\`${path}': ${noSuchPath} (there is no directory ${parent} ${side.where})`);
 }

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Files } from "@howdah/file-systems";
 import { type CreateOptions, draftName, type Entry } from "@howdah/hdfs-client";
 import { allFinished, isError } from "@howdah/platform";
-import { warn } from "../command-settings";
+import { warn } from "../output";
 import { type Flags, wholeNumber } from "./command";
 import { withDraft } from "./drafts";
 import { pathError, type Shell } from "./shell";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { HowdahError, isError } from "@howdah/platform";
+import { isError } from "@howdah/platform";
 import { UsageError } from "../usage";
 import { type ShellCommand, sourcesAndDestination } from "./command";
-import { targetsIn } from "./destination";
+import { requireParent, targetsIn } from "./destination";
 import { type Item, noSuchPath, pathError, requireFile, type Shell } from "./shell";
 import { sideOf } from "./sides";
 
@@ -60,13 +60,7 @@ async function forEachOrNew(
     await shell.attempt(async () => {
       let items = await shell.matches(pattern);
       if (items.length === 0 && creates) {
-        const side = sideOf(shell, pattern);
-        const parent = side.parentOf(pattern);
-        if ((await side.kindOf(parent)) !== "directory")
-          throw new HowdahError(
-            "notFound",
-            `\`${pattern}': ${noSuchPath} (there is no directory ${parent} ${side.where})`,
-          );
+        await requireParent(sideOf(shell, pattern), pattern);
         await (await shell.all.of(pattern).create(pattern)).close();
         items = await shell.matches(pattern);
       }

@@ -2,22 +2,16 @@
 
 import { settings } from "@howdah/config";
 import type { ApplicationReport } from "@howdah/rpc/generated/resourcemanager";
-import { hasEnded } from "@howdah/yarn-client";
+import { applicationStates, finalStatusOf, hasEnded } from "@howdah/yarn-client";
 import { parseOptions, type Tool } from "../admin/tool";
-import { commandSettings, warn } from "../command-settings";
+import { commandSettings } from "../command-settings";
 import { splitList } from "../generic-options";
-import { findName, UsageError } from "../usage";
-import {
-  applicationIdIn,
-  connectToYarn,
-  formatFields,
-  oneLine,
-  paddedRow,
-  parsePriority,
-  type Yarn,
-} from "./connection";
+import { warn } from "../output";
+import { findName, UsageError, usageExitCode } from "../usage";
+import { connectToYarn, type Yarn } from "./connection";
+import { formatFields, oneLine, paddedRow } from "./layout";
+import { applicationIdIn, parsePriority } from "./operands";
 
-const states = ["NEW", "NEW_SAVING", "SUBMITTED", "ACCEPTED", "RUNNING", "FINISHED", "FAILED", "KILLED"];
 const changes = ["-movetoqueue", "-changeQueue", "-updatePriority"] as const;
 const widths = [30, 20, 20, 10, 10, 18, 18, 15, 35];
 
@@ -32,7 +26,7 @@ export const application: Tool = {
     ["-appId ID -changeQueue QUEUE", "Move it, with its containers. So does -movetoqueue ID -queue QUEUE."],
     ["-appId ID -updatePriority PRIORITY", "Serve it sooner, or later."],
   ],
-  failureExitCode: 255,
+  failureExitCode: usageExitCode,
   async run(args, assignments) {
     if (args.some((word) => findName(changes, word)))
       return change(connectToYarn((await commandSettings(assignments)).config), args);
@@ -82,24 +76,19 @@ async function change(yarn: Yarn, args: string[]): Promise<number> {
   return 0;
 }
 
-function finalState(report: ApplicationReport): string {
-  if (!hasEnded(report)) return "UNDEFINED";
-  return report.hasSucceeded ? "SUCCEEDED" : report.state === "KILLED" ? "KILLED" : "FAILED";
-}
-
 const percent = ({ progress }: ApplicationReport): string => `${Number((100 * progress).toFixed(2))}%`;
 
 function printList(reports: ApplicationReport[], stateList = "SUBMITTED,ACCEPTED,RUNNING", typeList = ""): void {
   const wanted = splitList(stateList).flatMap((word) => {
-    const state = findName([...states, "ALL"], word);
-    if (!state) throw new UsageError(`${word} is none of ALL, ${states.join(", ")}`);
-    return state === "ALL" ? states : state;
+    const state = findName([...applicationStates, "ALL"], word);
+    if (!state) throw new UsageError(`${word} is none of ALL, ${applicationStates.join(", ")}`);
+    return state === "ALL" ? applicationStates : state;
   });
   const types = splitList(typeList.toUpperCase());
   const shown = reports.filter(
     ({ state, type }) => wanted.includes(state) && (types.length === 0 || types.includes(type.toUpperCase())),
   );
-  const filters = `application-types: [${types.join(", ")}], states: [${states.filter((state) => wanted.includes(state)).join(", ")}] and tags: []`;
+  const filters = `application-types: [${types.join(", ")}], states: [${applicationStates.filter((state) => wanted.includes(state)).join(", ")}] and tags: []`;
   console.log(`Total number of applications (${filters}):${shown.length}`);
   const head = [
     "Application-Id",
@@ -119,7 +108,7 @@ function printList(reports: ApplicationReport[], stateList = "SUBMITTED,ACCEPTED
     each.user,
     each.queue,
     each.state,
-    finalState(each),
+    finalStatusOf(each),
     percent(each),
     "N/A",
   ]);
@@ -138,7 +127,7 @@ function printStatus(report: ApplicationReport): void {
     "Finish-Time": report.finishedMs,
     Progress: percent(report),
     State: report.state,
-    "Final-State": finalState(report),
+    "Final-State": finalStatusOf(report),
     "Tracking-URL": "N/A",
     "RPC Port": report.master?.port || -1,
     "AM Host": report.master?.host ?? "N/A",

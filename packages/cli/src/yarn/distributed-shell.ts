@@ -4,11 +4,11 @@ import { submit } from "@howdah/api/applications";
 import { shellWord } from "@howdah/platform";
 import type { ShellOrder } from "@howdah/tools";
 import type { Tool } from "../admin/tool";
-import { warn } from "../command-settings";
 import { splitList } from "../generic-options";
 import { bundledJobPath } from "../installation";
 import { followerOn, openSession } from "../job/follower";
-import { findName, UsageError } from "../usage";
+import { warn } from "../output";
+import { findName, UsageError, usageExitCode } from "../usage";
 
 const options = {
   shell_command: ["COMMAND", "What each container runs, in bash."],
@@ -35,7 +35,7 @@ const maxContainers = 100_000;
 
 export const distributedShell: Tool = {
   forms: Object.entries(options).map(([name, [operand, about]]) => [`-${name} ${operand}`, about]),
-  failureExitCode: 255,
+  failureExitCode: usageExitCode,
   async run(args, assignments) {
     const given = parse(args);
     const text = (name: Option): string | undefined => given.get(name)?.at(-1);

@@ -2,7 +2,7 @@ import { javaDate, javaFloat } from "@howdah/platform";
 import type { AttemptRecord, JobRecord, Outcome } from "@howdah/rpc/generated/mapreduce";
 import { formatCounters } from "../job/progress";
 import { formatTable } from "../table";
-import { oneLine } from "./connection";
+import { oneLine } from "./layout";
 
 export const stateNames: Record<Outcome, string> = {
   UNDECIDED: "RUNNING",

@@ -3,11 +3,13 @@ import { currentUser } from "@howdah/api/environment";
 import { HowdahError, messageOf, unless } from "@howdah/platform";
 import { type ContainerLog, logsOf } from "@howdah/yarn-client";
 import { parseOptions, type Tool } from "../admin/tool";
-import { commandSettings, warn } from "../command-settings";
+import { commandSettings } from "../command-settings";
 import { splitList } from "../generic-options";
 import { connectToHdfs } from "../hdfs-connection";
-import { print } from "../output";
-import { applicationIdIn, connectToYarn } from "./connection";
+import { print, warn } from "../output";
+import { usageExitCode } from "../usage";
+import { connectToYarn } from "./connection";
+import { applicationIdIn } from "./operands";
 
 export const logs: Tool = {
   forms: [
@@ -16,7 +18,7 @@ export const logs: Tool = {
       "Print its containers' logs, while it runs or afterwards. -appOwner is for one that the ResourceManager has forgotten.",
     ],
   ],
-  failureExitCode: 255,
+  failureExitCode: usageExitCode,
   async run(args, assignments) {
     const { values } = parseOptions(args, { valued: ["-applicationId", "-containerId", "-log_files", "-appOwner"] });
     const containerId = values["-containerId"];

@@ -8,11 +8,13 @@ import type { JobRecord } from "@howdah/rpc/generated/mapreduce";
 import type { ApplicationReport } from "@howdah/rpc/generated/resourcemanager";
 import { hasEnded } from "@howdah/yarn-client";
 import type { Tool } from "../admin/tool";
-import { commandSettings, warn } from "../command-settings";
-import { findName, UsageError } from "../usage";
-import { applicationIdIn, paddedRow, parsePriority } from "./connection";
+import { commandSettings } from "../command-settings";
+import { warn } from "../output";
+import { findName, UsageError, usageExitCode } from "../usage";
 import { findJobs } from "./job-finder";
 import { formatHistory, formatStatus, stateNames } from "./job-reports";
+import { paddedRow } from "./layout";
+import { applicationIdIn, parsePriority } from "./operands";
 
 interface Action {
   operands: string;
@@ -61,7 +63,7 @@ const actions = {
 
 export const mapredJob: Tool = {
   forms: Object.entries(actions).map(([name, { operands, about }]) => [`${name} ${operands}`, about]),
-  failureExitCode: 255,
+  failureExitCode: usageExitCode,
   async run([word = "", ...operands], assignments) {
     const name = findName(Object.keys(actions) as (keyof typeof actions)[], word);
     if (!name) throw new UsageError(word ? `Illegal option ${word}` : "Say what to do");

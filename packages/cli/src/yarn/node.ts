@@ -6,7 +6,8 @@ import { describeResources } from "@howdah/yarn-client";
 import { parseOptions, soleOperand, toolOf } from "../admin/tool";
 import { splitList } from "../generic-options";
 import { findName, UsageError } from "../usage";
-import { connectToYarn, formatFields, oneLine, paddedRow } from "./connection";
+import { connectToYarn } from "./connection";
+import { formatFields, oneLine, paddedRow } from "./layout";
 
 const states = ["NEW", "RUNNING", "UNHEALTHY", "DECOMMISSIONED", "LOST", "REBOOTED", "DECOMMISSIONING", "SHUTDOWN"];
 const widths = [16, 15, 17, 28];

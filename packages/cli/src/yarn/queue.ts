@@ -5,8 +5,9 @@ import type { QueueList, QueueState } from "@howdah/rpc/generated/resourcemanage
 import { describeResources, dominantShare } from "@howdah/yarn-client";
 import { parseOptions, soleOperand, toolOf } from "../admin/tool";
 import { UsageError } from "../usage";
-import { connectToYarn, formatFields } from "./connection";
+import { connectToYarn } from "./connection";
 import { findJobs } from "./job-finder";
+import { formatFields } from "./layout";
 import { listJobs } from "./mapred-job";
 
 const lastName = ({ path }: QueueState): string => path.slice(path.lastIndexOf(".") + 1);

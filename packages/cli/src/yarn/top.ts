@@ -7,8 +7,9 @@ import { parseOptions, type Tool } from "../admin/tool";
 import { commandSettings } from "../command-settings";
 import { splitList } from "../generic-options";
 import { formatTable } from "../table";
-import { findName, UsageError } from "../usage";
-import { connectToYarn, oneLine, type Yarn } from "./connection";
+import { findName, UsageError, usageExitCode } from "../usage";
+import { connectToYarn, type Yarn } from "./connection";
+import { oneLine } from "./layout";
 
 type Filters = Partial<Record<"-queues" | "-users" | "-types", string>>;
 
@@ -19,7 +20,7 @@ export const top: Tool = {
       "Watch the queues and their applications, until Ctrl-C. If the output is not a terminal, print them once.",
     ],
   ],
-  failureExitCode: 255,
+  failureExitCode: usageExitCode,
   async run(args, assignments) {
     const { values } = parseOptions(args, { valued: ["-queues", "-users", "-types", "-delay", "-rows", "-cols"] });
     const [delay = 3, rows, columns] = (["-delay", "-rows", "-cols"] as const).map((name) => {

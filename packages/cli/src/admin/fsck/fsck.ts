@@ -1,12 +1,12 @@
 /** `hdfs fsck` walks the tree from the client, so the NameNode is never held up. It reads no block unless it moves one. */
 import { type Configuration, isSecure, settings } from "@howdah/config";
 import type { Entry, HdfsClient } from "@howdah/hdfs-client";
-import { HowdahError, isError, javaDate } from "@howdah/platform";
+import { HowdahError, javaDate, unless } from "@howdah/platform";
 import type { FileHealth } from "@howdah/rpc/generated/namenode-admin";
 import { credentialOf } from "@howdah/security/node";
-import { commandSettings, warn } from "../../command-settings";
+import { commandSettings } from "../../command-settings";
 import { connectToHdfs } from "../../hdfs-connection";
-import { print } from "../../output";
+import { print, warn } from "../../output";
 import { UsageError, usageExitCode } from "../../usage";
 import { parseOptions, type Tool } from "../tool";
 import { type Detail, describeFile } from "./file-report";
@@ -137,8 +137,5 @@ async function* walk(
 
 /** Others go on changing the tree meanwhile. */
 function unlessGone<T>(asking: Promise<T>): Promise<T | undefined> {
-  return asking.catch((error: unknown) => {
-    if (isError(error, "notFound", "notAFile", "notADirectory")) return undefined;
-    throw error;
-  });
+  return asking.catch(unless("notFound", "notAFile", "notADirectory"));
 }

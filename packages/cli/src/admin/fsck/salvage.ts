@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { draftName, type HdfsClient, type Writer } from "@howdah/hdfs-client";
 import { isError } from "@howdah/platform";
 import type { BlockHealth, FileHealth } from "@howdah/rpc/generated/namenode-admin";
-import { warn } from "../../command-settings";
+import { warn } from "../../output";
 import { withDraft } from "../../shell/drafts";
 import { isLost } from "./findings";
 
