@@ -48,13 +48,17 @@ async function newLines(log: Log): Promise<{ time: string; text: string }[]> {
     .split("\n")
     .slice(0, -1)
     .map((line) => {
-      // What is not JSON is the last words of a process that could not start.
-      const {
-        level = "error",
-        time = log.lastTime,
-        msg = line,
-      } = /^\{"level".*"\}$/.test(line) ? JSON.parse(line) : {};
+      const { level = "error", time = log.lastTime, msg = line } = fieldsOf(line);
       log.lastTime = time;
       return { time, text: `${time} ${level.toUpperCase().padEnd(5)} ${log.name}: ${msg}\n` };
     });
+}
+
+/** A line that is not JSON has none: the last words of a process that could not start, or one that a full disk has cut. */
+function fieldsOf(line: string): { level?: string; time?: string; msg?: string } {
+  try {
+    return line.startsWith('{"level"') ? JSON.parse(line) : {};
+  } catch {
+    return {};
+  }
 }
