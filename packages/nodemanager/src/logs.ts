@@ -9,7 +9,7 @@ import type { LogFile, ReadLogRequest } from "@howdah/rpc/generated/yarn";
 import { People } from "@howdah/security";
 import { type ContainerLog, GatheredLogs } from "@howdah/yarn-client";
 import { Disks } from "./disks";
-import { noteFiles, readOwner } from "./notes";
+import { noteFiles, readOwner, removeLogDirectory } from "./notes";
 
 const isApplicationId = (name: string): boolean => /^application_\d+_\d+$/.test(name);
 const partBytes = 2 ** 20;
@@ -115,7 +115,7 @@ export class Logs {
 
   private async remove(applicationId: string, directories: LogDirectory[]): Promise<void> {
     const { disk } = this.host;
-    for (const { path } of directories) await disk.remove(path);
+    for (const { path } of directories) await removeLogDirectory(disk, path);
     for (const path of this.disks.usable.map((root) => join(root, applicationId))) {
       // After a restart, an application that still runs may have come back to this node.
       if ((await disk.list(path)).length === 0 && !this.isInUse(applicationId)) await disk.remove(path);

@@ -30,9 +30,13 @@ export interface ContainerNote {
   workDirectory: string;
 }
 
+/** Where the container cannot get at it. Its notes are written one at a time. */
+function draftFor(logDirectory: string): string {
+  return join(dirname(logDirectory), `.${basename(logDirectory)}.draft`);
+}
+
 async function writeNote(disk: Disk, path: string, content: string | Buffer): Promise<void> {
-  // Where the container cannot get at it.
-  const draft = `${join(dirname(path), "..", `.${basename(dirname(path))}`)}.${basename(path)}`;
+  const draft = draftFor(dirname(path));
   await disk.remove(draft);
   await withFile(disk.open(draft, "create"), (file) => file.write(Buffer.from(content), 0));
   await disk.rename(draft, path);
@@ -77,4 +81,10 @@ export async function readContainerNote(disk: Disk, logDirectory: string): Promi
 /** The file stays, so that no container can write one of its own. */
 export function forgetContainer(disk: Disk, logDirectory: string): Promise<void> {
   return writeNote(disk, join(logDirectory, containerFile), "");
+}
+
+/** A NodeManager that was killed may have left a draft beside it. */
+export async function removeLogDirectory(disk: Disk, logDirectory: string): Promise<void> {
+  await disk.remove(draftFor(logDirectory));
+  await disk.remove(logDirectory);
 }
