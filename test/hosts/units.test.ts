@@ -1,10 +1,10 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { roles } from "@howdah/platform";
 import { expect, onTestFinished, test } from "vitest";
 import { RemoteHost } from "../../packages/cli/src/deploy/remote-host";
 import { Service } from "../../packages/cli/src/deploy/services";
 import { unitName } from "../../packages/cli/src/deploy/units";
-import { roles } from "../../packages/cli/src/installation";
 import { run, scratchDirectory } from "../support/commands";
 
 test("systemd finds no fault with any role's unit, even under an awkward home", async () => {

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { type FileContent, FileSystems, requireHdfs } from "@howdah/file-systems";
 import { type Entry, expandGlob, writeAndClose } from "@howdah/hdfs-client";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, wholeOf } from "@howdah/platform";
 import { currentUser, nodeHost, programSettings } from "./environment";
 import type { FileStatus, FileSystem, FileSystemOptions } from "./file-system";
 import { readStream, writeStream } from "./streams";
@@ -30,11 +30,7 @@ export async function openFileSystem(options: FileSystemOptions = {}): Promise<F
       writeStreams.add(stream);
       return stream.once("close", () => writeStreams.delete(stream));
     },
-    async readFile(path) {
-      const parts: Buffer[] = [];
-      for await (const bytes of await open(path)) parts.push(Buffer.from(bytes));
-      return Buffer.concat(parts);
-    },
+    readFile: async (path) => wholeOf(await open(path)),
     async writeFile(path, content, options) {
       const bytes = typeof content === "string" ? Buffer.from(content) : content;
       if (!(bytes instanceof Uint8Array)) throw new HowdahError("invalidArgument", "A file takes a string or bytes");

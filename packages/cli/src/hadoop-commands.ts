@@ -1,7 +1,8 @@
 /** `hadoop`, `hdfs`, `yarn` and `mapred`, with Hadoop's syntax and exit codes. */
+import { roles } from "@howdah/platform";
 import type { Tool } from "./admin/tool";
 import { settingOptions, takeSettings } from "./generic-options";
-import { daemonActions, type HadoopCommand, roles, version } from "./installation";
+import { daemonActions, type HadoopCommand, version } from "./installation";
 import { formatTable } from "./table";
 import { findName } from "./usage";
 

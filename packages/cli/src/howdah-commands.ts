@@ -1,12 +1,12 @@
 /** Howdah's own commands. Hadoop's have a syntax of their own, and are in hadoop-commands.ts. */
 
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, roles } from "@howdah/platform";
 import { bundledJobs } from "@howdah/tools";
 import { Argument, Command, Option } from "commander";
 import { faultList } from "./chaos/fault-names";
 import { exampleOf, howdahExamples } from "./examples";
 import { settingOptions } from "./generic-options";
-import { daemonActions, roles, version } from "./installation";
+import { daemonActions, version } from "./installation";
 import { collect, count, durationMs, gatewayAddress } from "./option-values";
 import { UsageError } from "./usage";
 

@@ -41,16 +41,3 @@ export const logFileVariable = "HOWDAH_LOG_FILE";
 export const daemonActions = ["start", "stop", "status"] as const;
 
 export type DaemonAction = (typeof daemonActions)[number];
-
-export const roles = [
-  "namenode",
-  "secondarynamenode",
-  "journalnode",
-  "datanode",
-  "resourcemanager",
-  "nodemanager",
-  "historyserver",
-  "gateway",
-] as const;
-
-export type Role = (typeof roles)[number];

@@ -2,8 +2,10 @@
  * Hadoop's archives, version 3: a directory NAME.har with the files' bytes in parts, and a line for each in _index.
  * har:///a/NAME.har/b is on the default file system, and har://hdfs-HOST:PORT/a/NAME.har/b on that one.
  */
+
 import { posix } from "node:path";
 import type { Entry } from "@howdah/hdfs-client";
+import { checkRange } from "@howdah/hdfs-client";
 import { HowdahError } from "@howdah/platform";
 import { contentFrom, entryOf, type FileContent, type Files, PlainFiles } from "./files";
 
@@ -48,6 +50,7 @@ export class HarFiles extends PlainFiles implements Files {
   }
 
   async open(given: string, { start = 0, end = Number.POSITIVE_INFINITY } = {}): Promise<FileContent> {
+    checkRange(given, start, end);
     const { path, length, isDirectory } = await this.existing(given);
     const archive = archiveIn(path);
     const member = archive && !isDirectory && (await this.indexOf(archive)).get(path);

@@ -1,6 +1,7 @@
 import * as fs from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { CreateOptions, Entry, Writer } from "@howdah/hdfs-client";
+import { checkRange } from "@howdah/hdfs-client";
 import { type ErrorKind, HowdahError, messageOf, systemCode } from "@howdah/platform";
 import { contentFrom, entryOf, type FileContent, type Files, PlainFiles } from "./files";
 
@@ -70,6 +71,7 @@ export class LocalDisk extends PlainFiles implements Files {
   }
 
   async open(path: string, { start = 0, end = Number.POSITIVE_INFINITY } = {}): Promise<FileContent> {
+    checkRange(path, start, end);
     const file = await fs.open(this.resolve(path)).catch(translate);
     const { size: fileLength } = await file.stat();
     const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(this.readBytes, fileLength - start)));

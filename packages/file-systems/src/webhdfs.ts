@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { CreateOptions, Entry, Writer } from "@howdah/hdfs-client";
+import { checkRange } from "@howdah/hdfs-client";
 import { formatAcl, HowdahError, parseAcl, unless, wholeAcl } from "@howdah/platform";
 import { contentFrom, entryOf, type FileContent, type Files, PlainFiles } from "./files";
 import { type Query, WebHdfsConnection } from "./webhdfs-connection";
@@ -44,6 +45,7 @@ export class WebHdfsFiles extends PlainFiles implements Files {
   }
 
   async open(path: string, { start = 0, end = Number.POSITIVE_INFINITY } = {}): Promise<FileContent> {
+    checkRange(path, start, end);
     const { length: fileLength } = await this.existing(path);
     let left = Math.min(end, fileLength) - start;
     const response = left > 0 ? await this.http.send("GET OPEN", path, { offset: start, length: left }) : undefined;

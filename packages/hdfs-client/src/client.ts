@@ -19,6 +19,7 @@ import {
   randomId,
   sleep,
   wholeAcl,
+  wholeOf,
 } from "@howdah/platform";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import type { LocatedBlock } from "@howdah/rpc/generated/hdfs";
@@ -348,9 +349,7 @@ export class HdfsClient {
   }
 
   async readFile(path: string): Promise<Buffer> {
-    const parts: Buffer[] = [];
-    for await (const bytes of await this.open(path)) parts.push(Buffer.from(bytes));
-    return Buffer.concat(parts);
+    return wholeOf(await this.open(path));
   }
 
   async writeFile(path: string, content: Uint8Array, options?: CreateOptions): Promise<void> {

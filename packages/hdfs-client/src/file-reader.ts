@@ -1,4 +1,4 @@
-import { BlockReader } from "@howdah/block-transfer";
+import { BlockReader, transferAddress } from "@howdah/block-transfer";
 import { HowdahError, isError, messageOf, sleep } from "@howdah/platform";
 import type { DataNodeInfo, LocatedBlock } from "@howdah/rpc/generated/hdfs";
 import type { FileLocations } from "@howdah/rpc/generated/namenode";
@@ -28,9 +28,7 @@ export class FileReader implements AsyncIterable<Buffer> {
   private isClosed = false;
 
   static async open(session: Session, path: string, { start = 0, end = Number.MAX_SAFE_INTEGER }): Promise<FileReader> {
-    if (!Number.isSafeInteger(start) || start < 0 || !(end >= start)) {
-      throw new HowdahError("invalidArgument", `Cannot read ${path} from byte ${start} to byte ${end}`);
-    }
+    checkRange(path, start, end);
     const limit = Math.min(end, Number.MAX_SAFE_INTEGER);
     const locations = await locate(session, path, start, limit);
     return new FileReader(session, path, locations, await visibleLength(session, path, locations), start, limit);
@@ -63,7 +61,7 @@ export class FileReader implements AsyncIterable<Buffer> {
         return bytes;
       } catch (error) {
         this.dropSource();
-        const reason = `${node.nodeName} at ${node.host}:${node.transferPort}: ${messageOf(error)}`;
+        const reason = `${node.nodeName} at ${transferAddress(node)}: ${messageOf(error)}`;
         this.failures.set(node.uuid, { reason, isDamage: isError(error, "corrupt") });
         this.session.dial.host.log.warn(`Cannot read blk_${located.block.id} from ${reason}`);
         if (isError(error, "unreachable", "timedOut")) this.session.suspects.add(node.uuid, messageOf(error));
@@ -135,4 +133,9 @@ export class FileReader implements AsyncIterable<Buffer> {
     const node = untried.find(({ uuid }) => !this.session.suspects.has(uuid)) ?? untried[0];
     return node && located && { node, located };
   }
+}
+
+export function checkRange(path: string, start: number, end: number): void {
+  if (!Number.isSafeInteger(start) || start < 0 || !(end >= start))
+    throw new HowdahError("invalidArgument", `Cannot read ${path} from byte ${start} to byte ${end}`);
 }

@@ -1,7 +1,7 @@
-export { packetBytes } from "@howdah/block-transfer";
+export { packetBytes, transferAddress } from "@howdah/block-transfer";
 export { type ClientOptions, type CreateOptions, type Entry, HdfsClient } from "./client";
 export { draftName } from "./draft-name";
-export type { FileReader } from "./file-reader";
+export { checkRange, type FileReader } from "./file-reader";
 export { type Writer, writeAndClose } from "./file-writer";
 export { expandGlob, nameMatcher } from "./glob";
 export { differenceSigns, maxSnapshots, sumOfUsages, withSnapshots } from "./snapshots";

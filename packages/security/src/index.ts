@@ -3,7 +3,7 @@ export { connectToAuthority, isAuthority } from "./authority";
 export { BlockTokenChecker, BlockTokenSigner } from "./block-tokens";
 export { actingFor, type DaemonGate, gateOf, type Visitor } from "./daemon-gate";
 export { People } from "./people";
-export { type DaemonRole, isDaemonRole, isUserName, ruleFor } from "./rules";
+export { isDaemonRole, isUserName, ruleFor } from "./rules";
 export { isSame, openSigned, RollingKeys } from "./signing";
 export {
   describeToken,

@@ -1,4 +1,5 @@
 /** Who may make each call and ask for each page. What is not listed is refused. A handler may ask for more. */
+import { type Role, roles } from "@howdah/platform";
 
 export type Rule =
   /** Those whom any of these service ACLs admits. */
@@ -7,27 +8,14 @@ export type Rule =
   /** The request carries its own proof, which its handler checks. */
   | { for: "bearers" };
 
-const daemonRoles = [
-  "namenode",
-  "secondarynamenode",
-  "journalnode",
-  "datanode",
-  "resourcemanager",
-  "nodemanager",
-  "historyserver",
-  "gateway",
-] as const;
-
-export type DaemonRole = (typeof daemonRoles)[number];
-
-export const isDaemonRole = (role: string): boolean => daemonRoles.some((known) => known === role);
+export const isDaemonRole = (role: string): boolean => roles.some((known) => known === role);
 
 export const isUserName = (name: string): boolean => /^\w[\w.$-]{0,63}$/.test(name);
 
 const aclsOf = (protocols: string[]): string[] => protocols.map((protocol) => `security.${protocol}.protocol.acl`);
 const users = (...protocols: string[]): Rule => ({ for: "users", acls: aclsOf(protocols) });
 const administrators = (...protocols: string[]): Rule => ({ for: "administrators", acls: aclsOf(protocols) });
-const daemons = (...roles: DaemonRole[]): Rule => ({ for: "daemons", roles });
+const daemons = (...admitted: Role[]): Rule => ({ for: "daemons", roles: admitted });
 const passes = (...roles: string[]): Rule => ({ for: "passes", roles });
 const bearers: Rule = { for: "bearers" };
 const anyUser = users("client", "applicationclient");
@@ -58,7 +46,7 @@ const byService: Record<string, Entries> = {
   Credentials: [
     [anyUser, "IssueToken RenewToken CancelToken"],
     [administrators("client"), "RevokeUser"],
-    [daemons(...daemonRoles), "Vouch"],
+    [daemons(...roles), "Vouch"],
   ],
   Policy: [
     [administrators("refresh.policy"), "RefreshPolicy"],

@@ -1,5 +1,5 @@
 /** Hadoop's spellings of `howdah daemon`. */
-import type { Role } from "../installation";
+import type { Role } from "@howdah/platform";
 import { parseOptions, type Tool } from "./tool";
 
 export function foreground(role: Role): Tool {

@@ -11,14 +11,13 @@ import {
   importCheckpoint,
   initializeSharedEdits,
 } from "@howdah/namenode";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, type Role } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import type { CopyState } from "@howdah/rpc/generated/journalnode";
 import { becomeDaemon } from "@howdah/security/node";
 import { ownSettingsOf } from "../cluster/local-cluster";
 import { commandSettings } from "../command-settings";
 import { confirm } from "../confirm";
-import type { Role } from "../installation";
 import { warn } from "../output";
 import { UsageError } from "../usage";
 import { parseOptions } from "./tool";

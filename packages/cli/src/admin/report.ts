@@ -1,5 +1,6 @@
 /** `hdfs dfsadmin -report`, in Hadoop's layout. */
-import { formatAddress, javaDate, readableBytes } from "@howdah/platform";
+import { transferAddress } from "@howdah/hdfs-client";
+import { javaDate, readableBytes } from "@howdah/platform";
 import type { StorageUsage } from "@howdah/rpc/generated/hdfs";
 import type { ClusterReport, DataNodeReport } from "@howdah/rpc/generated/namenode-admin";
 
@@ -18,7 +19,7 @@ function dutyOf({ mayLeave, isLeaving }: DataNodeReport): string | undefined {
 export function formatTopology({ nodes }: ClusterReport): string {
   const live = nodes.filter(({ isDead }) => !isDead).sort(byName);
   const lineOf = (node: DataNodeReport): string =>
-    `   ${formatAddress({ host: node.info.host, port: node.info.transferPort })} (${node.info.nodeName}) ${dutyOf(node) ?? "In Service"}\n`;
+    `   ${transferAddress(node.info)} (${node.info.nodeName}) ${dutyOf(node) ?? "In Service"}\n`;
   const racks = [...new Set(live.map(({ info }) => info.rack))].sort();
   return racks
     .map(
@@ -71,7 +72,7 @@ function describeNode(node: DataNodeReport): string[] {
   const { info, usage, replicaCount, silenceMs, isStale, isDead } = node;
   const { capacityBytes, usedBytes, freeBytes, failedVolumes } = usage;
   return [
-    `Name: ${formatAddress({ host: info.host, port: info.transferPort })} (${info.nodeName})`,
+    `Name: ${transferAddress(info)} (${info.nodeName})`,
     `Hostname: ${info.nodeName}`,
     ...(info.rack === "/default-rack" ? [] : [`Rack: ${info.rack}`]),
     `Decommission Status : ${dutyOf(node) ?? "Normal"}`,

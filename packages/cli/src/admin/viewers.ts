@@ -15,7 +15,7 @@ import { parseOptions, type Tool } from "./tool";
 
 type Processor = (input: string, delimiter: string) => AsyncIterable<string>;
 
-const longOptions: Record<string, string> = { "--inputFile": "-i", "--outputFile": "-o", "--processor": "-p" };
+const longOptions = new Map(Object.entries({ "--inputFile": "-i", "--outputFile": "-o", "--processor": "-p" }));
 const batchLength = 2 ** 16;
 
 function viewer(form: [string, string], processors: Record<string, Processor>): Tool {
@@ -25,7 +25,7 @@ function viewer(form: [string, string], processors: Record<string, Processor>): 
     failureExitCode: usageExitCode,
     async run(args) {
       const { values } = parseOptions(
-        args.map((word) => longOptions[word] ?? word),
+        args.map((word) => longOptions.get(word) ?? word),
         { valued: ["-i", "-o", "-p", "-delimiter"] },
       );
       const { "-i": input, "-o": output, "-p": word = names[0] ?? "", "-delimiter": delimiter } = values;

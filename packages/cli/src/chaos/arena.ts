@@ -1,4 +1,4 @@
-import type { Role } from "../installation";
+import type { Role } from "@howdah/platform";
 
 /** What can be struck: a daemon of a local cluster, or a container. */
 export interface Member {

@@ -1,6 +1,5 @@
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, type Role, roles } from "@howdah/platform";
 import { describeGateway, saveGatewaySettings } from "../gateway-client";
-import { type Role, roles } from "../installation";
 import { outputOf, runProgram } from "../programs";
 import type { Arena, Member } from "./arena";
 

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { settings } from "@howdah/config";
-import { HowdahError } from "@howdah/platform";
-import type { Role } from "../installation";
+import { HowdahError, type Role } from "@howdah/platform";
 import { dataDirectoriesOf, directoryOption, LocalCluster, type LocalDaemon } from "./local-cluster";
 import { checkPortsAreFree } from "./ports";
 import { launchAll, processOf, signal, terminate } from "./processes";

@@ -3,11 +3,10 @@ import { rmdir } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { currentUser, defaultClusterDirectory, settingsDirectory } from "@howdah/api/environment";
 import { Configuration, type Property, readSiteFiles, settings } from "@howdah/config";
-import { HowdahError, readManifest, shellWord, Turns, writeManifest } from "@howdah/platform";
+import { HowdahError, type Role, readManifest, shellWord, Turns, writeManifest } from "@howdah/platform";
 import { nodeDisk } from "@howdah/platform/node";
 import { dataDirectoriesByRole } from "../daemon/needs";
 import { readEnvironmentFiles, type Variables } from "../environment-files";
-import type { Role } from "../installation";
 
 const format = { name: "local cluster", version: 1 };
 const manifestName = "cluster.json";

@@ -2,11 +2,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { resolve } from "node:path";
-import { withDeadline } from "@howdah/platform";
+import { type Role, withDeadline } from "@howdah/platform";
 import { isPaused, nodeClock } from "@howdah/platform/node";
 import { launchDaemon, recordedProcess, signalRecorded, terminateRecorded } from "../daemon/background";
 import { settingOptions } from "../generic-options";
-import type { Role } from "../installation";
 import type { LocalCluster, LocalDaemon } from "./local-cluster";
 
 const flagsByRole: Partial<Record<Role, string[]>> = { namenode: ["--format-if-empty"], gateway: ["--console-only"] };

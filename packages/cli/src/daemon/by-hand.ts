@@ -3,10 +3,10 @@ import { rmSync } from "node:fs";
 import { homedir, hostname, userInfo } from "node:os";
 import { join, resolve } from "node:path";
 import { settingsDirectory } from "@howdah/api/environment";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, type Role } from "@howdah/platform";
 import { clusterOfSettings, directoryOption } from "../cluster/local-cluster";
 import { readEnvironmentFiles } from "../environment-files";
-import type { DaemonAction, Role } from "../installation";
+import type { DaemonAction } from "../installation";
 import { launchDaemon, recordedProcess, spawnRecorded, terminateRecorded } from "./background";
 
 // Daemons may start in any order, so one that waits for another has not failed.

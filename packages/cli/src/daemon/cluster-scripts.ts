@@ -17,10 +17,10 @@ import {
   resourceManagers,
   settings,
 } from "@howdah/config";
-import { type Address, dialableHost, isLoopback, messageOf } from "@howdah/platform";
+import { type Address, dialableHost, isLoopback, messageOf, type Role } from "@howdah/platform";
 import { commandSettings } from "../command-settings";
 import { exampleOf } from "../examples";
-import { commandScript, type Role } from "../installation";
+import { commandScript } from "../installation";
 import { warn } from "../output";
 import { runProgram } from "../programs";
 import { commandLine, overSsh, splitOptions, sshAdvice, sshFailure } from "../ssh";

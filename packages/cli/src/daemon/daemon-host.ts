@@ -13,12 +13,12 @@ import {
   type Listener,
   type Logger,
   messageOf,
+  type Role,
   systemCode,
 } from "@howdah/platform";
 import { listenOn, nodePlatform } from "@howdah/platform/node";
 import type { Host } from "@howdah/rpc";
 import { becomeDaemon, secureDaemon, Tls } from "@howdah/security/node";
-import type { Role } from "../installation";
 import { dataDirectoriesByRole } from "./needs";
 
 export interface DaemonHost extends Host {

@@ -1,7 +1,7 @@
 /** What each daemon needs of its machine. */
+
 import { type Configuration, ownNameNode, ownResourceManager, secondPortOf, settings } from "@howdah/config";
-import type { Address } from "@howdah/platform";
-import type { Role } from "../installation";
+import type { Address, Role } from "@howdah/platform";
 
 export const yarnPorts = [settings.resourceManagerAddress, settings.schedulerAddress, settings.resourceTrackerAddress];
 

@@ -9,12 +9,11 @@ import {
   workerName,
 } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { dialableHost, formatAddress, HowdahError, unless } from "@howdah/platform";
+import { dialableHost, formatAddress, HowdahError, type Role, unless } from "@howdah/platform";
 import { connect } from "@howdah/rpc";
 import { JournalNode } from "@howdah/rpc/generated/journalnode";
 import { connectToResourceManager } from "@howdah/yarn-client";
 import { commandSettings } from "../command-settings";
-import type { Role } from "../installation";
 import { masterStateOf, mastersOf } from "../masters";
 
 /** Why the daemon does not do its job yet, if it does not. It rejects if there is nobody to ask. */

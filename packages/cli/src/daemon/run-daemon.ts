@@ -1,12 +1,11 @@
 import { settingsDirectory } from "@howdah/api/environment";
 import { adviseOn, type Configuration, type HaSettings, parseAssignment, type Site, settings } from "@howdah/config";
 import type { Elector } from "@howdah/journal";
-import { type Daemon, deferred, explain, HowdahError, type Logger } from "@howdah/platform";
+import { type Daemon, deferred, explain, HowdahError, type Logger, type Role } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
 import { becomeDaemon } from "@howdah/security/node";
 import { clusterOfSettings, type LocalCluster, ownSettingsOf } from "../cluster/local-cluster";
 import { adviseOnEnvironment, heapOptions, readEnvironmentFiles } from "../environment-files";
-import type { Role } from "../installation";
 import { trimAfterStart } from "../trimming";
 import { closeDirectories, type DaemonHost, daemonHost } from "./daemon-host";
 import { dataNodeIpc, nameNodeIpc } from "./hadoop-fronts";

@@ -1,4 +1,5 @@
 /** Where each daemon serves HTTP. */
+
 import {
   type Configuration,
   journalNodes,
@@ -9,8 +10,7 @@ import {
   resourceManagerAddresses,
   settings,
 } from "@howdah/config";
-import type { Address } from "@howdah/platform";
-import type { Role } from "../installation";
+import type { Address, Role } from "@howdah/platform";
 
 /** @property isVital Others look for it there, so the daemon must not start on another port. */
 export type WebAddress = Address & { isVital: boolean };

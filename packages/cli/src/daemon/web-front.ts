@@ -1,9 +1,9 @@
 /** What a web port serves: Hadoop's interfaces, and the console or the way to it. */
 import { type Configuration, nameNodes, ownFileSystemUri, settings, webUrl } from "@howdah/config";
 import { type Monitored, startWebFront, visitorOf, type WebContext, type WebFront } from "@howdah/hadoop-wire/web";
-import { formatAddress } from "@howdah/platform";
+import { formatAddress, type Role } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
-import { inPackage, type Role } from "../installation";
+import { inPackage } from "../installation";
 import type { WebPortOptions } from "./web-port";
 
 const rolesWithConsole: Role[] = ["gateway", "namenode", "resourcemanager", "historyserver"];

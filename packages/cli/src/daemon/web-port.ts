@@ -1,9 +1,8 @@
 /** A daemon's port for HTTP. The web server loads with the first request, so other clusters do not pay for it. */
 import { type Configuration, webUrl } from "@howdah/config";
 import type { WebFront } from "@howdah/hadoop-wire/web";
-import { type Address, type Daemon, dialableHost, isError, type Listener } from "@howdah/platform";
+import { type Address, type Daemon, dialableHost, isError, type Listener, type Role } from "@howdah/platform";
 import type { LocalCluster } from "../cluster/local-cluster";
-import type { Role } from "../installation";
 import type { DaemonHost } from "./daemon-host";
 import { type WebAddress, webAddressesByRole } from "./web-addresses";
 

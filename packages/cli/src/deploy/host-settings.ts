@@ -1,8 +1,7 @@
 /** The settings that follow from an inventory, for one host. */
 import { posix } from "node:path";
 import { Configuration, isSecure, type Property, settings, stockFailover } from "@howdah/config";
-import { HowdahError } from "@howdah/platform";
-import type { Role } from "../installation";
+import { HowdahError, type Role } from "@howdah/platform";
 import { type Inventory, type InventoryHost, withRole } from "./inventory";
 
 type Values = Record<string, string | number | boolean>;

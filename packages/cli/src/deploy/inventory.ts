@@ -1,8 +1,7 @@
 /** The file that describes a deployment. A line is `NAME = VALUE`, or a host with its roles and its own `NAME=VALUE`s. */
 import { Configuration, isHostName, meaningfulLines, type Property } from "@howdah/config";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, type Role, roles } from "@howdah/platform";
 import { closest } from "fastest-levenshtein";
-import { type Role, roles } from "../installation";
 import { splitOptions } from "../ssh";
 
 /** What the hosts remember of each other, so that one whose line is gone can still be found. */

@@ -11,8 +11,8 @@
  * ~/.howdah/deployments/NAME is a link to it, by which it is found after the inventory has named another.
  */
 import { posix } from "node:path";
-import { formatManifest, parseManifest, shellWord } from "@howdah/platform";
-import { hadoopCommands, type Role } from "../installation";
+import { formatManifest, parseManifest, type Role, shellWord } from "@howdah/platform";
+import { hadoopCommands } from "../installation";
 import { outputOf, runProgram } from "../programs";
 import { commandLine, overSsh } from "../ssh";
 import type { Inventory, Member } from "./inventory";

@@ -1,6 +1,5 @@
 /** Brings the daemons of every host to its roles and its newest revision, with never two of a role down at once. */
-import { allFinished } from "@howdah/platform";
-import type { Role } from "../installation";
+import { allFinished, type Role } from "@howdah/platform";
 import { commandLine } from "../ssh";
 import type { RemoteHost } from "./remote-host";
 import { Service, type ServiceState } from "./services";

@@ -1,8 +1,7 @@
 /** Edits of an inventory that would lose data, or let two masters act at once, are refused before anything changes. */
 import { posix } from "node:path";
-import { HowdahError } from "@howdah/platform";
+import { HowdahError, type Role } from "@howdah/platform";
 import { dataDirectoriesByRole } from "../daemon/needs";
-import type { Role } from "../installation";
 import { type Member, withRole } from "./inventory";
 import type { ProbedHost } from "./survey";
 

@@ -1,7 +1,6 @@
 /** A host's daemons: units where it has systemd and this user may add some, and otherwise processes in the background. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { HowdahError, shellWord } from "@howdah/platform";
-import type { Role } from "../installation";
+import { HowdahError, type Role, shellWord } from "@howdah/platform";
 import { commandLine } from "../ssh";
 import type { RemoteHost, Revision } from "./remote-host";
 import { formatUnit, unitName } from "./units";

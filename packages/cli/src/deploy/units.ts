@@ -1,4 +1,4 @@
-import type { Role } from "../installation";
+import type { Role } from "@howdah/platform";
 
 interface Unit {
   cluster: string;

@@ -1,7 +1,6 @@
 /** `howdah deploy up`. Every step looks before it acts, so it can be run again after any interruption. */
 
-import { allFinished, HowdahError, messageOf } from "@howdah/platform";
-import type { Role } from "../installation";
+import { allFinished, HowdahError, messageOf, type Role } from "@howdah/platform";
 import { warn } from "../output";
 import { certifyHosts } from "./certificates";
 import type { Member } from "./inventory";

@@ -2,10 +2,9 @@
 import { existsSync } from "node:fs";
 import { chown, mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { HowdahError, messageOf, systemCode } from "@howdah/platform";
+import { HowdahError, messageOf, roles, systemCode } from "@howdah/platform";
 import { Authority } from "@howdah/security/issuing";
 import { certificateFiles, readCertificateFile } from "@howdah/security/node";
-import { roles } from "../installation";
 
 /** A start renews a certificate that has less than this left. */
 export const renewalMs = 90 * 86_400_000;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { pipeline } from "node:stream/promises";
-import { HowdahError, messageOf } from "@howdah/platform";
+import { copiesOf, HowdahError, messageOf } from "@howdah/platform";
 import avro from "avsc";
 import { uncompressSync } from "snappy";
 
@@ -35,11 +35,7 @@ export async function* avroAsJson(content: AsyncIterable<Buffer>, shown: string)
       return type;
     },
   });
-  const feeding = Promise.allSettled([
-    pipeline(async function* copies() {
-      for await (const bytes of content) yield Buffer.from(bytes);
-    }, decoder),
-  ]);
+  const feeding = Promise.allSettled([pipeline(copiesOf(content), decoder)]);
   const marked = new RegExp(`"${mark}(-?\\d+)"`, "g");
   try {
     for await (const record of decoder) yield `${type?.toString(record).replace(marked, "$1")}\n`;

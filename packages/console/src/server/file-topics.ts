@@ -1,6 +1,6 @@
 import { wayToTrash } from "@howdah/file-systems";
 import type { Entry } from "@howdah/hdfs-client";
-import { HowdahError, unless } from "@howdah/platform";
+import { HowdahError, unless, wholeOf } from "@howdah/platform";
 import { blocksPerPage, type DirectoryView, type FileView, type Topics } from "../views";
 import type { Context } from "./context";
 import { byPlace, dataNodeBadge } from "./workers";
@@ -62,9 +62,7 @@ export function usage({ hdfs }: Context, query: Query<"usage">): Answer<"usage">
 
 export async function preview({ hdfs }: Context, query: Query<"preview">): Answer<"preview"> {
   const reader = await hdfs.open(query.path, { end: previewBytes });
-  const parts: Buffer[] = [];
-  for await (const bytes of reader) parts.push(Buffer.from(bytes));
-  const start = Buffer.concat(parts);
+  const start = await wholeOf(reader);
   return {
     text: start.includes(0) ? undefined : new TextDecoder().decode(start),
     isWhole: reader.fileLength <= previewBytes,

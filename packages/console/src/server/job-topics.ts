@@ -1,5 +1,5 @@
 import { applicationIdOf, jobIdOf } from "@howdah/mapreduce/client";
-import { formatAddress, HowdahError, messageOf, unless } from "@howdah/platform";
+import { formatAddress, HowdahError, messageOf, unless, wholeOf } from "@howdah/platform";
 import type { JobRecord, Outcome } from "@howdah/rpc/generated/mapreduce";
 import type { ApplicationReport } from "@howdah/rpc/generated/resourcemanager";
 import { type ContainerLog, hasEnded, logsOf } from "@howdah/yarn-client";
@@ -114,7 +114,6 @@ export async function logs(context: Context, query: Parameters<Topics["logs"]>[0
 }
 
 async function tailOf(log: ContainerLog): Promise<{ skippedBytes: number; text: string }> {
-  const [skippedBytes, parts] = [Math.max(0, log.length - tailBytes), [] as Buffer[]];
-  for await (const bytes of log.read(skippedBytes)) parts.push(Buffer.from(bytes));
-  return { skippedBytes, text: new TextDecoder().decode(Buffer.concat(parts)) };
+  const skippedBytes = Math.max(0, log.length - tailBytes);
+  return { skippedBytes, text: new TextDecoder().decode(await wholeOf(log.read(skippedBytes))) };
 }

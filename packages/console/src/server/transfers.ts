@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { draftName, type HdfsClient } from "@howdah/hdfs-client";
-import { HowdahError } from "@howdah/platform";
+import { copiesOf, HowdahError } from "@howdah/platform";
 import type { FastifyReply, FastifyRequest } from "fastify";
 
 /** Always as an attachment, so that no stored page ever runs as a part of the console. */
@@ -12,13 +12,10 @@ export async function download(hdfs: HdfsClient, path: string, reply: FastifyRep
     /['()*]/g,
     (sign) => `%${sign.charCodeAt(0).toString(16)}`,
   );
-  async function* copies(): AsyncGenerator<Buffer> {
-    for await (const bytes of reader) yield Buffer.from(bytes);
-  }
   return reply
     .type("application/octet-stream")
     .headers({ "content-disposition": `attachment; filename*=UTF-8''${name}`, "content-length": reader.fileLength })
-    .send(Readable.from(copies(), { objectMode: false }));
+    .send(Readable.from(copiesOf(reader), { objectMode: false }));
 }
 
 /** The file gets its name once it is whole, so an upload that breaks off replaces nothing. */

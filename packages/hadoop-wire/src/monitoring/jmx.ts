@@ -1,11 +1,10 @@
 /** The same figures under the names of Hadoop's beans, for the monitors that read /jmx. */
-import { type Figures, HowdahError } from "@howdah/platform";
+import { type Figures, HowdahError, type Role } from "@howdah/platform";
 import { type MetricName, metrics } from "@howdah/platform/metrics";
-import type { DaemonRole } from "@howdah/security";
 
 type Bean = { name: string } & Record<string, unknown>;
 
-const services: Record<DaemonRole, string> = {
+const services: Record<Role, string> = {
   namenode: "NameNode",
   secondarynamenode: "SecondaryNameNode",
   journalnode: "JournalNode",
@@ -17,7 +16,7 @@ const services: Record<DaemonRole, string> = {
 };
 
 /** @param nodeName What follows the name of a DataNode's activity. */
-export function beansOf(role: DaemonRole, figures: Figures, nodeName: string): Bean[] {
+export function beansOf(role: Role, figures: Figures, nodeName: string): Bean[] {
   const byName = new Map<string, Record<string, unknown>>();
   const put = (path: string, value: unknown): void => {
     const [bean = "", ...attribute] = path.split(".");
@@ -41,7 +40,7 @@ export function beansOf(role: DaemonRole, figures: Figures, nodeName: string): B
   ];
 }
 
-function derived(role: DaemonRole, figures: Figures): Record<string, unknown> {
+function derived(role: Role, figures: Figures): Record<string, unknown> {
   const state = figures.active ? "active" : "standby";
   if (role === "resourcemanager") return { "RMInfo.State": state.toUpperCase() };
   if (role !== "namenode") return {};

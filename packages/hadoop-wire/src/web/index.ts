@@ -4,8 +4,7 @@
  */
 
 import type { Socket } from "node:net";
-import type { Claim } from "@howdah/platform";
-import type { DaemonRole } from "@howdah/security";
+import type { Claim, Role } from "@howdah/platform";
 import type { Monitored } from "../monitoring/readings";
 import { addMonitoring } from "../monitoring/routes";
 import { addWebHdfs } from "../webhdfs/routes";
@@ -25,7 +24,7 @@ export interface WebFront {
 
 type Part = (context: WebContext) => unknown;
 
-const partsByRole: Partial<Record<DaemonRole, Part[]>> = {
+const partsByRole: Partial<Record<Role, Part[]>> = {
   namenode: [addWebHdfs],
   datanode: [addWebHdfs],
   resourcemanager: [addClusterRoutes],

@@ -2,9 +2,9 @@
 
 import type { Socket } from "node:net";
 import type { Configuration } from "@howdah/config";
-import { type Claim, explain, HowdahError, messageOf } from "@howdah/platform";
+import { type Claim, explain, HowdahError, messageOf, type Role } from "@howdah/platform";
 import type { Host } from "@howdah/rpc";
-import { type DaemonRole, gateOf } from "@howdah/security";
+import { gateOf } from "@howdah/security";
 import Fastify, { type FastifyInstance } from "fastify";
 import { Admission, NotSignedIn } from "./admission";
 import { guardAgainstOtherSites } from "./other-sites";
@@ -16,7 +16,7 @@ export interface WebContext {
   app: FastifyInstance;
   host: Host;
   config: Configuration;
-  role: DaemonRole;
+  role: Role;
 }
 
 export const userNamePattern = /^[\w.@$-]{1,255}$/;

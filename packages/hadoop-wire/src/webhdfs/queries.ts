@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { settings } from "@howdah/config";
-import { formatAddress } from "@howdah/platform";
+import { transferAddress } from "@howdah/hdfs-client";
 import type { LocatedBlock } from "@howdah/rpc/generated/hdfs";
 import type { InodeStatus, Listing } from "@howdah/rpc/generated/namenode";
 import { serverDefaults, spaceOf, totalsOf } from "../facts";
@@ -133,7 +133,7 @@ export function fileStatus(status: InodeStatus): object {
 }
 
 function blockLocation({ offset, block, locations }: LocatedBlock): object {
-  const names = locations.map(({ host, transferPort }) => formatAddress({ host, port: transferPort }));
+  const names = locations.map(transferAddress);
   return {
     offset,
     length: block.length,

@@ -1,7 +1,8 @@
 /** The first step of the operations that touch a file's bytes, which says where to take the second. */
 
 import { federation, webUrl } from "@howdah/config";
-import { formatAddress, HowdahError } from "@howdah/platform";
+import { transferAddress } from "@howdah/hdfs-client";
+import { HowdahError } from "@howdah/platform";
 import type { DataNodeInfo } from "@howdah/rpc/generated/hdfs";
 import type { Exchange } from "./operation";
 import { tokenForSecondStep } from "./tokens";
@@ -25,8 +26,8 @@ export const toItself: Destination = async ({ request }) => `${request.protocol}
 
 export const toDataNode: Destination = async ({ hdfs, address, random, config }, holders) => {
   const excluded = address.text("excludedatanodes")?.split(",") ?? [];
-  const isUsable = ({ host, transferPort, httpPort }: DataNodeInfo): boolean =>
-    httpPort > 0 && ![host, formatAddress({ host, port: transferPort })].some((name) => excluded.includes(name));
+  const isUsable = (node: DataNodeInfo): boolean =>
+    node.httpPort > 0 && ![node.host, transferAddress(node)].some((name) => excluded.includes(name));
   const live = (await hdfs.nameNode.getHealth({})).liveDataNodes.filter(isUsable);
   const holder = holders.find(({ uuid }) => live.some((node) => node.uuid === uuid));
   const node = holder ?? live[Math.floor(random.fraction() * live.length)];

@@ -3,9 +3,8 @@
 import { finished } from "node:stream/promises";
 import { federation } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { withDeadline } from "@howdah/platform";
+import { type Role, withDeadline } from "@howdah/platform";
 import { anonymousUser } from "@howdah/rpc";
-import type { DaemonRole } from "@howdah/security";
 import { Clients } from "../web/clients";
 import { userNamePattern, type WebContext } from "../web/server";
 import { refuseParameter, WebHdfsAddress, webHdfsRoot } from "./address";
@@ -56,7 +55,7 @@ export function addWebHdfs({ app, host, config, role }: WebContext): void {
   }
 }
 
-function choose(role: DaemonRole, method: string, address: WebHdfsAddress): Operation {
+function choose(role: Role, method: string, address: WebHdfsAddress): Operation {
   const key = `${method} ${address.operation}` as keyof Operations;
   const operation = operations[key] ?? refuseParameter("op", `Howdah has no operation ${key}`);
   // Through a gateway, `data=true` skips the first step, as it does in HttpFS.

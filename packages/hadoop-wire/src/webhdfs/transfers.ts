@@ -1,7 +1,7 @@
 /** The second step of the operations that touch a file's bytes. */
 import { Readable } from "node:stream";
-import type { FileReader, Writer } from "@howdah/hdfs-client";
-import { HowdahError } from "@howdah/platform";
+import type { Writer } from "@howdah/hdfs-client";
+import { copiesOf, HowdahError } from "@howdah/platform";
 import { escapePath, refuseParameter } from "./address";
 import { maxReplication } from "./changes";
 import type { Exchange, Operations } from "./operation";
@@ -62,8 +62,4 @@ async function receive({ request, reply }: Exchange, writer: Writer): Promise<vo
     await Promise.allSettled([writer.discard()]);
     throw request.raw.readableAborted ? new HowdahError("unreachable", "The upload was cut short.") : error;
   }
-}
-
-async function* copiesOf(reader: FileReader): AsyncGenerator<Buffer> {
-  for await (const bytes of reader) yield Buffer.from(bytes);
 }
