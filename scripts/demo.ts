@@ -27,7 +27,8 @@ function countWords(): void {
     .filter((file) => /^[^/]+\/src\/.*\.ts$/.test(file) && !file.includes("generated"))
     .map((file) => readFileSync(join("packages", file), "utf8"));
   howdah(["hdfs", "dfs", "-mkdir", "text"]);
-  howdah(["hdfs", "dfs", "-put", "README.md", ...readdirSync("docs").map((page) => join("docs", page)), "text"]);
+  const pages = readdirSync("docs").filter((name) => name.endsWith(".md"));
+  howdah(["hdfs", "dfs", "-put", "README.md", ...pages.map((page) => join("docs", page)), "text"]);
   howdah(["hdfs", "dfs", "-put", "-", "text/source.ts"], { input: source.join("") });
   howdah(["job", "wordcount", "text", "counts"]);
   const counts = howdah(["hdfs", "dfs", "-cat", "counts/part-*"], { capture: true }).match(/^[a-z]+\t\d+$/gim) ?? [];

@@ -125,7 +125,7 @@ baapple
   );
 });
 
-test("a local name is never a URI, and a colon in an HDFS name is refused", async () => {
+test("a local name needs no escapes, and a colon in an HDFS name is refused", async () => {
   local("week one.txt", "1");
   local("t-09:30.log", "2");
   await output("hdfs dfs -mkdir /d; hdfs dfs -put 'week one.txt' /d/; hdfs dfs -put t-09:30.log /d/plain.log");
@@ -133,6 +133,38 @@ test("a local name is never a URI, and a colon in an HDFS name is refused", asyn
   expect(await cluster.dfs("-put", "t-09:30.log", "/d/")).toEqual(
     refusal("put: Invalid path /d/t-09:30.log: a name in HDFS cannot hold a colon\n"),
   );
+});
+
+test("a local path may start with file:", async () => {
+  local("by-uri", "1");
+  const script = `hdfs dfs -put "file://$PWD/by-uri" /by-uri; hdfs dfs -appendToFile "file:$PWD/by-uri" /by-uri
+    hdfs dfs -get /by-uri "file://$PWD/got"; hdfs dfs -getmerge /by-uri "file://$PWD/merged"; cat got merged
+    hdfs dfs -moveFromLocal "file://$PWD/got" /moved-by-uri; test ! -e got`;
+  expect(await output(script)).toBe("1111");
+});
+
+test("the old names of commands work, with a warning", async () => {
+  const { stdout, stderr } = await succeeded(
+    cluster.shell(
+      "hadoop dfs -mkdir -p /old/a; hdfs dfs -lsr -C /old; hdfs dfs -dus /old; hdfs dfs -rmr -skipTrash /old",
+    ),
+  );
+  expect(stdout).toBe("/old/a\n0  0  /old\nDeleted /old\n");
+  expect(stderr).toContain("-rmr is deprecated. Write -rm -r.");
+});
+
+test.each([
+  ["hdfs dfs -lss /", "Did you mean -ls?"],
+  ["hdfs fs -ls", "Did you mean hdfs dfs?"],
+  ["hdfs -ls", "Did you mean hdfs dfs -ls?"],
+  ["hadoop namenode -format", "Did you mean hdfs namenode?"],
+  ["yarn aplication", "Did you mean yarn application?"],
+  ["howdah start", "Did you mean howdah cluster start?"],
+  ["hdfs dfs -put -D dfs.replication=2 a b", "It goes before the command"],
+  ["touch m.py; howdah job m.py a b", "Other languages run with mapred streaming"],
+])("%s names its cure", async (script, cure) => {
+  const { code, stderr } = await cluster.shell(script);
+  expect([code > 0, stderr]).toEqual([true, expect.stringContaining(cure)]);
 });
 
 test("a missing source says where it was looked for", async () => {

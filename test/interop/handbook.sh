@@ -77,7 +77,7 @@ hdfs dfs -setfattr -n note -v 1 /a # fails
 HADOOP_USER_NAME=bob hdfs dfs -setfattr -n trusted.flag /w 2>&1 # fails
 
 # Snapshots
-hdfs dfs -mkdir -p /s/dir/in && hdfs dfs -put a.txt b.txt numbers /s && hdfs dfs -put a.txt /s/dir && hdfs dfs -createSnapshot /s 2>&1 # fails
+hdfs dfs -mkdir -p /s/dir/in && hdfs dfs -put a.txt b.txt numbers /s && hdfs dfs -put a.txt /s/dir && hdfs dfs -createSnapshot /s 2>&1 | sed -n 1p # fails
 hdfs dfsadmin -allowSnapshot /s && hdfs dfs -createSnapshot /s one && hdfs lsSnapshottableDir && hdfs dfs -ls /s/.snapshot
 hdfs dfs -appendToFile b.txt /s/a.txt && hdfs dfs -truncate -w 5 /s/numbers > /dev/null && hdfs dfs -rm -skipTrash /s/b.txt && hdfs dfs -mv /s/dir /s/moved && hdfs dfs -put b.txt /s/moved/new && hdfs dfs -chmod 700 /s/moved/in
 hdfs dfs -ls -R /s/.snapshot/one && hdfs dfs -cat '/s/.snapshot/one/*.txt' /s/.snapshot/one/numbers | cksum && hdfs dfs -ls /s/.snapshot/one/dir/a.txt

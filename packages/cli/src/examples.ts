@@ -70,7 +70,7 @@ export const toolExamples: Record<string, string> = {
 
 export const shellExamples: Record<string, string> = {
   appendToFile: "more.txt notes.txt",
-  cat: "counts/part-00000",
+  cat: "counts/part-r-00000",
   checksum: "notes.txt",
   chgrp: "-R staff /data",
   chmod: "-R g+w /data",

@@ -2,9 +2,9 @@
 import { roles } from "@howdah/platform";
 import type { Tool } from "./admin/tool";
 import { settingOptions, takeSettings } from "./generic-options";
-import { daemonActions, type HadoopCommand, version } from "./installation";
+import { daemonActions, type HadoopCommand, hadoopCommands, version } from "./installation";
 import { formatTable } from "./table";
-import { findName } from "./usage";
+import { findName, nearestName } from "./usage";
 
 interface Subcommand {
   about: string;
@@ -108,6 +108,7 @@ export const subcommands: Record<HadoopCommand, Record<string, Subcommand>> = {
     ...jobTools,
     balancer: hdfsTools.balancer,
     daemonlog,
+    dfs: { ...fileSystem, about: "the same as fs" },
     dfsadmin: hdfsTools.dfsadmin,
     fsck: hdfsTools.fsck,
     jar,
@@ -162,16 +163,29 @@ export async function runHadoopCommand(command: HadoopCommand, args: string[]): 
   const found = Object.entries(known).find(([subcommand]) => subcommand.toLowerCase() === name.toLowerCase());
   if (found) return found[1].run(rest, `${command} ${found[0]}`);
 
+  const wantsHelp = /^(-h|--?help|help)$/.test(name);
+  const meant = name && !wantsHelp && probableMeaning(command, name);
   const table = formatTable(
     Object.entries(known)
       .map(([subcommand, { about }]) => [`  ${subcommand}`, about])
       .sort(),
   );
   const usage = `Usage: ${command} [--config DIRECTORY] [--daemon start|stop|status] SUBCOMMAND [ARGUMENTS]\n\n${table.trimEnd()}`;
-  const wantsHelp = /^(-h|--?help|help)$/.test(name);
   if (wantsHelp) console.log(usage);
-  else console.error(name ? `${command}: ${name} is not a subcommand in Howdah.\n${usage}` : usage);
+  else
+    console.error(
+      name ? `${command}: ${name} is not a subcommand in Howdah.\n${meant ? `Did you mean ${meant}?` : usage}` : usage,
+    );
   return wantsHelp ? 0 : 1;
+}
+
+function probableMeaning(command: HadoopCommand, word: string): string | undefined {
+  if (command === "hdfs" && word.toLowerCase() === "fs") return "hdfs dfs";
+  if (/^-[a-z]/.test(word) && "dfs" in subcommands[command]) return `hdfs dfs ${word}`;
+  const owner = hadoopCommands.find((other) => findName(Object.keys(subcommands[other]), word));
+  if (owner) return `${owner} ${word}`;
+  const nearest = nearestName(Object.keys(subcommands[command]), word);
+  return nearest && `${command} ${nearest}`;
 }
 
 async function inBackground(command: HadoopCommand, word: string, name: string, args: string[]): Promise<number> {

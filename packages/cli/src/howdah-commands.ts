@@ -4,11 +4,11 @@ import { HowdahError, roles } from "@howdah/platform";
 import { bundledJobs } from "@howdah/tools";
 import { Argument, Command, Option } from "commander";
 import { faultList } from "./chaos/fault-names";
-import { exampleOf, howdahExamples } from "./examples";
+import { exampleOf, howdahExamples, jobExamples } from "./examples";
 import { settingOptions } from "./generic-options";
 import { daemonActions, version } from "./installation";
 import { collect, count, durationMs, gatewayAddress } from "./option-values";
-import { UsageError } from "./usage";
+import { findName, UsageError } from "./usage";
 
 const maxLocalWorkers = 64;
 
@@ -29,7 +29,11 @@ export function howdahCommand(argv: string[], release: string): Command {
     .description("A Hadoop cluster without the JVM.")
     .version(release)
     .enablePositionalOptions();
-  addClusterCommands(howdah.command("cluster").description("Run a cluster on this machine."));
+  const cluster = howdah.command("cluster").description("Run a cluster on this machine.");
+  addClusterCommands(cluster);
+  const ofCluster = cluster.commands.find((command) => command.name() === argv[2]);
+  if (ofCluster)
+    howdah.showSuggestionAfterError(false).showHelpAfterError(`Did you mean howdah cluster ${ofCluster.name()}?`);
 
   withDirectory(howdah.command("env"))
     .description('Put hadoop, hdfs, yarn and mapred on the PATH: eval "$(howdah env)"')
@@ -115,8 +119,13 @@ function addExamples({ commands }: Command, above: string): void {
   for (const command of commands) {
     const name = `${above} ${command.name()}`.trim();
     if (command.commands.length > 0) addExamples(command, name);
-    else command.addHelpText("after", `\n${exampleOf(`howdah ${name}`, howdahExamples[name])}`);
+    else command.addHelpText("after", () => `\n${exampleFor(name, command.args[0])}`);
   }
+}
+
+function exampleFor(name: string, operand = ""): string {
+  const job = name === "job" && findName(Object.keys(jobExamples), operand);
+  return job ? exampleOf(`howdah job ${job}`, jobExamples[job]) : exampleOf(`howdah ${name}`, howdahExamples[name]);
 }
 
 function addClusterCommands(cluster: Command): void {

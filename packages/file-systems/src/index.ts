@@ -1,4 +1,4 @@
 export { FileSystems, requireHdfs } from "./file-systems";
 export type { FileContent, Files } from "./files";
-export { LocalDisk } from "./local-disk";
+export { LocalDisk, localPathOf } from "./local-disk";
 export { moveToTrash, trashIntervalOf, trashOf, wayToTrash } from "./trash";

@@ -29,7 +29,7 @@ export class LocalDisk extends PlainFiles implements Files {
 
   resolve(path: string): string {
     if (path === "") throw new HowdahError("invalidArgument", "A path cannot be empty");
-    if (!/^(?!file:)\w+:\/\//i.test(path)) return resolve(path.replace(/^file:(\/\/)?(?=\/)/i, ""));
+    if (!/^(?!file:)\w+:\/\//i.test(path)) return resolve(localPathOf(path));
     throw new HowdahError("invalidArgument", `${path} is not on the local disk, where this job's other files are.`);
   }
 
@@ -136,4 +136,9 @@ export class LocalDisk extends PlainFiles implements Files {
       );
     return entry !== undefined;
   }
+}
+
+/** Takes a path, or `file:` and a path. Nothing in either is an escape. */
+export function localPathOf(pathOrUri: string): string {
+  return pathOrUri.replace(/^file:(\/\/)?(?=\/)/i, "");
 }

@@ -11,6 +11,7 @@ import {
 } from "@howdah/config";
 import {
   type Address,
+  absenceAdvice,
   backoffMs,
   formatAcl,
   HowdahError,
@@ -82,7 +83,7 @@ export class HdfsClient {
     this.home = `/user/${user}`;
     const advice = nameNodeWebPorts.includes(this.address.port)
       ? `Port ${this.address.port} is for the web; hdfs:// needs the NameNode's RPC port, usually 8020.`
-      : "Is the cluster running, and is that its RPC port (usually 8020)?";
+      : absenceAdvice(this.address, "its RPC port (usually 8020)");
     const peer = { role: "NameNode", address: this.nameNodeAddresses, advice, remembersAnswers: true };
     const options = { ...rpcOptions(config, user), ...patience };
     const clientOf = (uri: string): HdfsClient => {

@@ -22,3 +22,8 @@ export function isLoopback(host: string): boolean {
 export function dialableHost({ host }: Address): string | undefined {
   return host === "0.0.0.0" || host === "::" ? undefined : host;
 }
+
+/** What to try when a master is not found there. */
+export function absenceAdvice({ host }: Address, port: string): string {
+  return `Is the cluster running, and is that ${port}?${isLoopback(host) ? " To start one here: howdah cluster start" : ""}`;
+}

@@ -1,4 +1,5 @@
 import { type Configuration, resourceManagers, rpcOptions } from "@howdah/config";
+import { type Address, absenceAdvice } from "@howdah/platform";
 import { connect, type Host, type RpcClient } from "@howdah/rpc";
 import { type ApplicationReport, ResourceManager } from "@howdah/rpc/generated/resourcemanager";
 
@@ -8,7 +9,7 @@ export function connectToResourceManager(
   { user, onWait, isAdministering }: { user: string; onWait?: (reason: string) => void; isAdministering?: boolean },
 ): RpcClient<ResourceManager> {
   const address = resourceManagers(config).map((master) => (isAdministering ? master.serviceAddress : master.address));
-  const advice = "Is the cluster running, and is that its port for clients (usually 8032)?";
+  const advice = absenceAdvice(address[0] as Address, "its port for clients (usually 8032)");
   const peer = { role: "ResourceManager", address, advice };
   return connect(host, ResourceManager, peer, { ...rpcOptions(config, user), onWait });
 }

@@ -30,6 +30,11 @@ export function isProgram(
 export async function loadJobFile(file: string, api: object, { isBundle = false } = {}): Promise<unknown> {
   provideApi(api);
   if (!existsSync(file)) throw new HowdahError("notFound", `There is no ${file} on the local disk.`);
+  if (/\.(py|sh|rb|pl|r|jar|java)$/i.test(file))
+    throw new HowdahError(
+      "invalidArgument",
+      `${file} is not TypeScript or JavaScript. Other languages run with mapred streaming.`,
+    );
   const bundle = isBundle ? await readFile(file) : await bundleJob(file, Object.keys(api));
   const evaluate = await (isBundle ? loadBundle(file) : loadFromMemory(bundle));
   const exported = await evaluate().catch((cause: unknown) => {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { adviseOn, type Configuration, defaultFileSystem, isSecure, settings } from "@howdah/config";
 import { HowdahError, isError } from "@howdah/platform";
+import { writeCommands } from "../command-files";
 import { impatient, whyNotWritable } from "../daemon/readiness";
 import { adviseOnEnvironment } from "../environment-files";
 import { activeIds, mastersOf, withMaster } from "../masters";
@@ -56,6 +57,8 @@ export async function startCluster(options: StartOptions): Promise<void> {
       throw error;
     }
   });
+  // A shell may have them on its PATH from before a `destroy`.
+  writeCommands(cluster.path("bin"));
   await awaitWritable(cluster, config);
 
   const { uri } = defaultFileSystem(config);

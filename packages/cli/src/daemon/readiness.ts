@@ -33,13 +33,13 @@ const checks: Record<Role, Check> = {
   },
   async datanode(config) {
     const [{ liveDataNodes }, name] = [await healthOf(config), workerName(config)];
-    return liveDataNodes.some(({ nodeName }) => nodeName === name) ? undefined : `DataNode ${name} has not joined.`;
+    return liveDataNodes.some(({ nodeName }) => nodeName === name) ? undefined : notJoined("DataNode", name);
   },
   resourcemanager: async (config) =>
     (await whyUnfit("ResourceManager", config)) ?? nodesOf(config).then(() => undefined),
   async nodemanager(config) {
     const name = workerName(config);
-    return (await nodesOf(config)).includes(name) ? undefined : `NodeManager ${name} has not joined.`;
+    return (await nodesOf(config)).includes(name) ? undefined : notJoined("NodeManager", name);
   },
   async historyserver(config) {
     const { history } = (await import("../yarn/job-finder")).findJobs(config);
@@ -55,6 +55,10 @@ const checks: Record<Role, Check> = {
     return whyNotWritable(config.withValues({ [settings.defaultFs.name]: `hdfs://${own}` }, "howdah ready"));
   },
 };
+
+function notJoined(role: string, name: string): string {
+  return `${role} ${name} has not joined. If it goes by another name, set ${settings.workerName.name}.`;
+}
 
 export function whyNotReady(role: Role, config: Configuration): Promise<string | undefined> {
   return checks[role](impatient(config));

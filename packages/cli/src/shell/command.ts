@@ -44,7 +44,8 @@ export function parseArguments(
     // A letter's case has a meaning, as in -r and -R. A word's has none.
     const whole = option.length > 1 && findName(known.keys(), option);
     const given = whole ? [whole] : [...option];
-    if (!given.every((flag) => known.has(flag))) throw new UsageError(`Illegal option -${option}`);
+    if (!given.every((flag) => known.has(flag)))
+      throw new UsageError(`Illegal option -${option}${/^(D|fs$)/.test(option) ? ". It goes before the command" : ""}`);
     for (const flag of given) flags.set(flag, takeValue(flag));
   }
   if (operands.length < min) throw new UsageError(`Not enough arguments: expected ${min} but got ${operands.length}`);

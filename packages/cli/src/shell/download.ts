@@ -1,7 +1,7 @@
 import { chmod, mkdir, utimes } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { LocalDisk } from "@howdah/file-systems";
+import { LocalDisk, localPathOf } from "@howdah/file-systems";
 import { UsageError } from "../usage";
 import { type Flags, type ShellCommand, sourcesAndDestination } from "./command";
 import { targetsIn } from "./destination";
@@ -41,7 +41,7 @@ export const getMerge: ShellCommand = {
   flags: ["nl", "skip-empty-file"],
   count: { min: 2 },
   async run(shell, operands, flags) {
-    const [patterns, destination] = sourcesAndDestination(operands);
+    const [patterns, destination] = patternsAndLocalPath(operands);
     const items = (await shell.expand(patterns, missingInHdfs)).flat();
     if (shell.exitCode !== 0) return;
     if ((await localSide.kindOf(destination)) === "directory") throw pathError(destination, "Is a directory");
@@ -56,9 +56,14 @@ export const getMerge: ShellCommand = {
   },
 };
 
+function patternsAndLocalPath(operands: string[]): [string[], string] {
+  const [patterns, destination] = sourcesAndDestination(operands);
+  return [patterns, localPathOf(destination)];
+}
+
 /** Resolves with what the patterns have matched. */
 async function download(shell: Shell, operands: string[], flags: Flags): Promise<Item[]> {
-  const [[patterns, destination], threads] = [sourcesAndDestination(operands), threadsOf(flags)];
+  const [[patterns, destination], threads] = [patternsAndLocalPath(operands), threadsOf(flags)];
   const items = (await shell.expand(patterns, missingInHdfs)).flat();
   if (items.length === 0) return items;
   const targetOf = await targetsIn(localSide, destination, items.length);

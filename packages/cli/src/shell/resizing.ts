@@ -1,7 +1,7 @@
 /** The ways in which a file's content can change. */
 import { access, constants } from "node:fs/promises";
 import type { Configuration } from "@howdah/config";
-import { requireHdfs } from "@howdah/file-systems";
+import { localPathOf, requireHdfs } from "@howdah/file-systems";
 import { isError } from "@howdah/platform";
 import { UsageError } from "../usage";
 import type { ShellCommand } from "./command";
@@ -19,7 +19,9 @@ export const appendToFile: ShellCommand = {
   async run(shell, operands, flags) {
     const destination = operands.at(-1) as string;
     // Every source is looked at first, since half of an append cannot simply be repeated.
-    const sources = await Promise.all(operands.slice(0, -1).map((source) => openLater(source, shell.config)));
+    const sources = await Promise.all(
+      operands.slice(0, -1).map((source) => openLater(localPathOf(source), shell.config)),
+    );
     if ((await shell.lookUp(destination))?.isDirectory) throw pathError(destination, "Is a directory");
     const writer = await requireHdfs(shell.all.of(destination)).appendOrCreate(destination, {
       startsNewBlock: flags.has("n"),

@@ -2,13 +2,26 @@
 
 import { commandSettings } from "../command-settings";
 import { exampleOf, shellExamples } from "../examples";
-import { findName, UsageError, usageExitCode } from "../usage";
+import { warn } from "../output";
+import { findName, nearestName, UsageError, usageExitCode } from "../usage";
 import { parseArguments } from "./command";
 import { shellCommands, usageOf } from "./commands";
 import { Shell } from "./shell";
 
+// Older books teach these.
+const oldNames = new Map([
+  ["-lsr", ["-ls", "-R"]],
+  ["-rmr", ["-rm", "-r"]],
+  ["-dus", ["-du", "-s"]],
+]);
+
 export async function runShell([word = "", ...args]: string[], assignments: string[]): Promise<number> {
   if (/^--?(help|usage|h)$/i.test(word)) return printHelp(args, { isBrief: /usage/i.test(word) });
+  const newer = oldNames.get(word.toLowerCase());
+  if (newer) {
+    warn(`${word} is deprecated. Write ${newer.join(" ")}.`);
+    return runShell([...newer, ...args], assignments);
+  }
   const name = findName(shellCommands.keys(), word.slice(1)) ?? "";
   const command = word.startsWith("-") ? shellCommands.get(name) : undefined;
   if (!command) return refuseUnknown(word);
@@ -44,7 +57,7 @@ function printHelp(words: string[], { isBrief }: { isBrief: boolean }): number {
 }
 
 function refuseUnknown(word: string): number {
-  const meant = findName(shellCommands.keys(), word.replace(/^-+/, ""));
+  const meant = nearestName(shellCommands.keys(), word.replace(/^-+/, ""));
   const usages = [...shellCommands].map(([name, command]) => `\t[${usageOf(name, command)}]`);
   if (word) console.error(`${word}: Unknown command`);
   console.error(meant ? `Did you mean -${meant}?` : `Usage: hadoop fs [-D name=value] [-fs URI]\n${usages.join("\n")}`);

@@ -19,7 +19,7 @@ export function sideOf(shell: Shell, given: string): Side {
   };
 }
 
-/** A local path is only ever a path: it is not parsed as a URI or a pattern. */
+/** A local path is never read as a pattern. */
 export const localSide: Side = {
   where: "on the local disk",
   kindOf: async (path) => kindFrom((await localStatus(path))?.isDirectory()),

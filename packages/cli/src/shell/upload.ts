@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { type Files, LocalDisk } from "@howdah/file-systems";
+import { type Files, LocalDisk, localPathOf } from "@howdah/file-systems";
 import { UsageError } from "../usage";
 import { type Flags, type ShellCommand, sourcesAndDestination } from "./command";
 import { targetsIn } from "./destination";
@@ -23,7 +23,7 @@ export const put: ShellCommand = {
     const [[sources, destination], threads] = [sourcesAndDestination(operands), threadsOf(flags)];
     const targetOf = await targetsIn(sideOf(shell, destination), destination, sources.length);
     const upload = new Upload(shell, flags);
-    for (const source of sources) {
+    for (const source of sources.map(localPathOf)) {
       await shell.attempt(async () => {
         if (source !== standardInput) return upload.plan(source, targetOf(basename(resolve(source))), []);
         if (targetOf("") !== destination || destination.endsWith("/")) throw pathError(destination, "Is a directory");
@@ -42,7 +42,7 @@ export const moveFromLocal: ShellCommand = {
   async run(shell, operands, flags) {
     if (shell.all.of(operands.at(-1) ?? "") instanceof LocalDisk) throw new UsageError("The destination is local too");
     await put.run(shell, operands, flags);
-    for (const source of shell.exitCode === 0 ? operands.slice(0, -1) : [])
+    for (const source of shell.exitCode === 0 ? operands.slice(0, -1).map(localPathOf) : [])
       if (source !== standardInput) await shell.attempt(() => rm(source, { recursive: true }));
   },
 };

@@ -118,7 +118,10 @@ export class SequenceReader implements RecordReader {
   private async readHeader(): Promise<Header> {
     const { path } = this.piece;
     if (!(await this.cursor.has(4)) || !(await this.take(4)).asBuffer().equals(sequenceMagic)) {
-      throw new HowdahError("invalidArgument", `${path} is not a SequenceFile, or is from before Hadoop 0.20.`);
+      throw new HowdahError(
+        "invalidArgument",
+        `${path} is not a SequenceFile, or is from before Hadoop 0.20. Name its input format, as with -inFormat for sort.`,
+      );
     }
     const keyType = writableNamed(String(await this.takeSized()), `The key of ${path}`);
     const valueType = writableNamed(String(await this.takeSized()), `The value of ${path}`);

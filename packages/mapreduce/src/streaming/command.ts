@@ -41,11 +41,13 @@ export function shortName(command: string): string {
   return [program, ...args.filter(isScript).slice(-1)].join(" ");
 }
 
-/** For a command that has failed: a script among its arguments that is not there. */
-export function missingScriptHint(command: string, directory: string): string {
-  const missing = splitCommand(command)
-    .slice(1)
-    .find((word) => isScript(word) && !existsSync(resolve(directory, word)));
+/** For a command that has failed: it needs a shell, or a script among its arguments is not there. */
+export function failureHint(command: string, directory: string): string {
+  const words = splitCommand(command).slice(1);
+  const operator = words.find((word) => /^(\||\|\||&&|;|<|>)$/.test(word));
+  if (operator)
+    return `\nNo shell runs the command, so ${operator} was only an argument. Write: sh -c ${shellWord(command)}`;
+  const missing = words.find((word) => isScript(word) && !existsSync(resolve(directory, word)));
   return missing ? `\n${missing} is not among the job's files. To ship it, add -files ${shellWord(missing)}` : "";
 }
 

@@ -9,7 +9,7 @@ import { LineReader } from "../input/line-reader";
 import { Bytes, type Task } from "../job";
 import { append, emptied, reserve } from "../job/writing";
 import type { Engine } from "../program";
-import { findProgram, missingScriptHint, shortName, splitCommand } from "./command";
+import { failureHint, findProgram, shortName, splitCommand } from "./command";
 
 export interface PipeOptions {
   role: "mapper" | "combiner" | "reducer";
@@ -143,7 +143,7 @@ export class Pipe {
         ? `was killed by ${signalCode}`
         : `exited with code ${exitCode}`;
     const said = this.stderrTail.trim() ? ` Its stderr ends:\n${this.stderrTail.trimEnd()}` : "";
-    const hint = missingScriptHint(command, engine.workspace.directory);
+    const hint = failureHint(command, engine.workspace.directory);
     throw new HowdahError("jobFailed", `The ${role} (${shortName(command)}) ${fate}.${said}${hint}`);
   }
 

@@ -24,7 +24,9 @@ export function snapshotsAt(
 ): { directory: Inode; directoryId: number; all: readonly Snapshot[] } {
   const { inodes, snapshots } = context.namespace;
   const directory = resolveDirectory(context, path);
-  const all = snapshots.of(directory) ?? refuse(`Directory is not a snapshottable directory: ${path}`);
+  const all =
+    snapshots.of(directory) ??
+    refuse(`Directory is not a snapshottable directory: ${path}\nRun hdfs dfsadmin -allowSnapshot first.`);
   return { directory, directoryId: inodes.id(directory), all };
 }
 

@@ -46,6 +46,7 @@ export default async function distcp(args: string[]): Promise<void> {
     "-delete": 0,
     "-skipcrccheck": 0,
     "-i": 0,
+    "-p": 0,
     "-m": 1,
     "-f": 1,
     "-bandwidth": 1,
