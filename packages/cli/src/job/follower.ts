@@ -11,7 +11,9 @@ import { formatCounters, Progress, type Terminal } from "./progress";
 export const hadoopLog: Terminal = {
   write(text) {
     const now = new Date();
-    const time = `${now.toLocaleString("sv")},${String(now.getMilliseconds()).padStart(3, "0")}`;
+    // The first use of a locale would take a twentieth of a small job's time.
+    const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset());
+    const time = local.toISOString().slice(0, -1).replace("T", " ").replace(".", ",");
     process.stderr.write(`${time} INFO mapreduce.Job: ${text}`);
   },
 };
