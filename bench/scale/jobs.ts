@@ -89,7 +89,13 @@ const mixedWork = `
 
 export function measureSoak(minutes: number): Promise<void> {
   // What is kept on purpose must reach its limit within the run.
-  const keeping = { "yarn.resourcemanager.max-completed-applications": 100, "dfs.namenode.checkpoint.period": 120 };
+  const keeping = {
+    "yarn.resourcemanager.max-completed-applications": 100,
+    "dfs.namenode.checkpoint.period": 120,
+    "yarn.log-aggregation.retain-seconds": 120,
+    "mapreduce.jobhistory.max-age-ms": 120_000,
+    "mapreduce.jobhistory.cleaner.interval-ms": 30_000,
+  };
   return withCluster(keeping, async (cluster) => {
     const { daemons, webHdfsUrl } = await cluster.status();
     const samples: number[][][] = [];

@@ -1,15 +1,18 @@
 /** Removes trees. A large one leaves the namespace at once, and gives back its rows and its blocks a slice at a time. */
-import { type Clock, inSlices } from "@howdah/platform";
+import { type Clock, sleep, Turns } from "@howdah/platform";
 import type { Ledger } from "../ledger";
 import type { Inode } from "../namespace/inodes";
 import type { Namespace } from "../namespace/namespace";
 import type { SafeMode } from "./safe-mode";
 
 const inodesPerSlice = 100;
+// A process that never rests is the one that a busy machine makes wait.
+const restMs = 1;
 
 export class Reclaimer {
   isAtWork = false;
   private isStopped = false;
+  private readonly turns = new Turns();
 
   constructor(
     private readonly parts: { clock: Clock; namespace: Namespace; ledger: Ledger; safeMode: SafeMode; onOrder(): void },
@@ -29,15 +32,20 @@ export class Reclaimer {
 
   /** Also goes on with what a restart, a failover or safe mode has interrupted. */
   proceed(): void {
-    if (!this.isAtWork && this.parts.namespace.orphans.size > 0) void inSlices(this.parts.clock, this.reclaiming());
+    if (!this.isAtWork && this.parts.namespace.orphans.size > 0) void this.reclaim();
   }
 
-  private *reclaiming(): Generator<void> {
-    const { namespace, ledger, safeMode } = this.parts;
+  /** The orders of all nodes fill at about the same moment. Each is sent in a slice of its own. */
+  nextSlice(): Promise<void> {
+    return this.turns.take(undefined, () => new Promise((resume) => this.parts.clock.soon(resume)));
+  }
+
+  private async reclaim(): Promise<void> {
+    const { clock, namespace, ledger, safeMode } = this.parts;
     this.isAtWork = true;
     while (namespace.orphans.size > 0 && ledger.epoch !== undefined && !safeMode.reason && !this.isStopped) {
       ledger.tidy(() => this.removeSlice());
-      yield;
+      await sleep(clock, restMs);
     }
     this.isAtWork = false;
     this.parts.onOrder();

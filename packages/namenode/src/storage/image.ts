@@ -18,7 +18,9 @@ import type { Page } from "../tables/pages";
 
 const format = { name: "fsimage", version: 3 };
 const frameHeadBytes = 8;
-const partBytes = 512 * 1024;
+// Calls wait while a part is gathered.
+const partBytes = 128 * 1024;
+const readBytes = 512 * 1024;
 const itemsPerFrame = 1000;
 
 interface Lists {
@@ -165,7 +167,7 @@ export async function loadImage(disk: Disk, path: string): Promise<{ namespace: 
 async function readImage(disk: Disk, path: string, take: (column: string, page: Uint8Array) => void): Promise<Header> {
   const fileBytes = await disk.sizeOf(path);
   return withFile(disk.open(path, "read"), async (file) => {
-    let [position, buffer, unread] = [0, Buffer.allocUnsafeSlow(partBytes), Buffer.alloc(0)];
+    let [position, buffer, unread] = [0, Buffer.allocUnsafeSlow(readBytes), Buffer.alloc(0)];
     const damaged = (): HowdahError => new HowdahError("corrupt", `${path} is damaged, near byte ${position}.`);
     const readAtLeast = async (length: number): Promise<void> => {
       if (length > fileBytes - position) throw damaged();
