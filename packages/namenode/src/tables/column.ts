@@ -1,4 +1,4 @@
-import { type Page, Pages, type PageType, pageShift, rowsPerPage } from "./pages";
+import { type Page, Pages, type PageType, rowsPerPage } from "./pages";
 
 // An image's pages start at any byte, where a typed array cannot.
 const aligned = new ArrayBuffer(rowsPerPage * Float64Array.BYTES_PER_ELEMENT);
@@ -20,11 +20,11 @@ export class Column {
   }
 
   get(index: number): number {
-    return this.pages[index >>> pageShift]?.[this.placeOf(index)] ?? 0;
+    return this.pages[pageOf(index)]?.[this.placeOf(index)] ?? 0;
   }
 
   set(index: number, value: number): void {
-    this.writable(index >>> pageShift)[this.placeOf(index)] = value;
+    this.writable(pageOf(index))[this.placeOf(index)] = value;
     if (index >= this.length) this.length = index + 1;
   }
 
@@ -48,7 +48,7 @@ export class Column {
   restore(bytes: Uint8Array): void {
     new Uint8Array(aligned).set(bytes);
     const [numbers, count] = [new this.type(aligned), bytes.length / this.type.BYTES_PER_ELEMENT];
-    const page = this.writable(this.length >>> pageShift);
+    const page = this.writable(pageOf(this.length));
     for (let row = 0; row < count; row++) page[this.placeOf(row)] = numbers[row] as number;
     this.length += count;
   }
@@ -69,4 +69,9 @@ export class Column {
   private placeOf(index: number): number {
     return (index & (rowsPerPage - 1)) * this.stride + this.offset;
   }
+}
+
+/** A shift would wrap at 2^32, which the bytes of 268 million names reach. */
+function pageOf(index: number): number {
+  return (index / rowsPerPage) | 0;
 }

@@ -7,8 +7,7 @@ export interface PageType {
   new (buffer: ArrayBuffer): Page;
 }
 
-export const pageShift = 14;
-export const rowsPerPage = 1 << pageShift;
+export const rowsPerPage = 16_384;
 
 /**
  * The memory of one or more columns, which the garbage collector never has to look into. A row's numbers lie side by

@@ -15,6 +15,12 @@ test("a frozen column keeps its values while the live one changes", () => {
   expect([page[5], column.get(5), column.get(1_000_000)]).toEqual([1, 2, 0]);
 });
 
+test("an index past 2^32 is not taken for a small one", () => {
+  const column = new Column(Uint8Array);
+  column.set(5, 1);
+  expect(column.get(2 ** 32 + 5)).toBe(0);
+});
+
 test("rows are reused, and ids never are", () => {
   const rows = new Rows(100);
   const ids = new Set();
