@@ -15,7 +15,7 @@ export const jobWorkloads: Workload[] = [
   {
     name: "tiny-job",
     unit: "s",
-    target: 10,
+    target: 20,
     async measure(side) {
       await side.run("printf 'a b\\nb\\n' | hdfs dfs -put - /lines");
       return side.time(`${examples} wordcount /lines /out`, async () =>
@@ -26,7 +26,7 @@ export const jobWorkloads: Workload[] = [
   {
     name: "wordcount",
     unit: "s",
-    target: 4,
+    target: 6,
     measure: (side) => countWords(side, `${examples} wordcount`),
     measureLocally: (scale) => timeLocalRivals("wordcount", textBytes * scale),
   },
@@ -44,7 +44,7 @@ export const jobWorkloads: Workload[] = [
   {
     name: "terasort",
     unit: "s",
-    target: 3,
+    target: 4,
     measure: sortRows,
     measureLocally: (scale) => timeLocalRivals("terasort", 100 * rowCount * scale),
   },

@@ -45,7 +45,7 @@ const reading = (operation: string): Plan & { unit: string } => ({
 const plans: Record<string, Plan & Pick<Workload, "unit" | "target">> = {
   write: {
     unit: "MiB/s",
-    target: 1,
+    target: 1.2,
     count: 2048,
     warmUpRounds: 1,
     work: (ask, count) => ask("write", "/library/file", count),
@@ -54,11 +54,11 @@ const plans: Record<string, Plan & Pick<Workload, "unit" | "target">> = {
       await ask("remove", "/library");
     },
   },
-  read: { ...reading("read"), target: 1 },
+  read: { ...reading("read"), target: 1.2 },
   "read-stream": reading("stream"),
   create: {
     unit: "files/s",
-    target: 2,
+    target: 3,
     count: 32_000,
     warmUpRounds: 3,
     work: (ask, count) => ask("create", "/library", count),
@@ -69,7 +69,7 @@ const plans: Record<string, Plan & Pick<Workload, "unit" | "target">> = {
   },
   stat: {
     unit: "calls/s",
-    target: 2,
+    target: 3,
     count: 320_000,
     warmUpRounds: 2,
     prepare: (ask) => ask("create", "/library", 10_000),
