@@ -6,11 +6,13 @@ import { connect as connectTls } from "node:tls";
 import { BlockReader, callDataNode, checksumScheme, Pipeline } from "@howdah/block-transfer";
 import { Configuration, formatSiteFile } from "@howdah/config";
 import { HdfsClient } from "@howdah/hdfs-client";
-import { connectToRegistrar, formatTokenFile, parseTokenFile } from "@howdah/security";
+import { SegmentReply, SegmentRequest } from "@howdah/rpc/generated/mapreduce";
+import { connectToRegistrar, formatTokenFile, parseTokenFile, signSegmentRequest } from "@howdah/security";
 import { Authority } from "@howdah/security/issuing";
 import { connectToResourceManager } from "@howdah/yarn-client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ShuffleClient } from "../../packages/mapreduce/src/shuffle/client";
+import { receiveMessage, sendMessage } from "../../packages/mapreduce/src/shuffle/messages";
 import { settingOptions } from "../support/cluster";
 import { howdahScript, run, succeeded, until } from "../support/commands";
 import { startGateway } from "../support/gateway";
@@ -31,6 +33,7 @@ beforeAll(async () => {
     "dfs.block.access.key.update.interval": "3s",
     "dfs.block.access.token.lifetime": "30s",
     "yarn.resourcemanager.container-tokens.master-key-rolling-interval-secs": 3,
+    "howdah.shuffle.key.update.interval": "1s",
   };
   const users = ["ann 1g 1000", "bob", "cat", "dan", "portal", "boss"];
   cluster = await SecureCluster.withUsers(users, "--ha", "--workers", "2", ...settingOptions(settings));
@@ -142,21 +145,43 @@ describe("a running job", () => {
   });
   const logsFor = (user) => cluster.as(user, "yarn", "logs", "-applicationId", job.id);
 
-  test("gives its map output only for a signature with its own key", async () => {
+  async function mapOutput() {
     const { host, config } = await cluster.become("bob");
     const yarn = connectToResourceManager(host, config, { user: "bob" });
     const { nodes } = await yarn.listNodes({}).finally(yarn.close);
     const path = cluster.filesOf(job.id).find((each) => /_m_\w+\.\d+$/.test(each));
     const { servicePorts, address } = nodes.find(({ name }) => path.includes(name.replace("worker", "nodemanager")));
+    const request = { applicationId: job.id, run: basename(path), partition: 0 };
+    return { host, service: { ...address, port: servicePorts.mapreduce_shuffle }, request };
+  }
+
+  test("gives its map output only for a signature with its own key", async () => {
+    const { host, service, request } = await mapOutput();
     const fetchWith = (applicationKey) => {
       const client = new ShuffleClient({ ...host, applicationKey }, 30_000);
-      const request = { applicationId: job.id, run: basename(path), partition: 0 };
-      return client
-        .download({ ...address, port: servicePorts.mapreduce_shuffle }, request, async () => "served")
-        .finally(() => client.close());
+      return client.download(service, request, async () => "served").finally(() => client.close());
     };
     for (const key of [undefined, Buffer.alloc(32)]) await expect(fetchWith(key)).rejects.toThrow("is not signed");
     expect(await fetchWith(cluster.secretsOf(job.id).key)).toBe("served");
+  });
+
+  test("refuses a shuffle request once its key has rolled, while a reducer goes on", async () => {
+    const { host, service, request } = await mapOutput();
+    const applicationKey = cluster.secretsOf(job.id).key;
+    const reducer = new ShuffleClient({ ...host, applicationKey }, 30_000);
+    onTestFinished(() => reducer.close());
+    const download = () =>
+      reducer.download(service, request, (length, read) => read(Buffer.alloc(length)).then(() => length));
+    const askWith = async (salt) => {
+      const [stream, salted] = [await host.network.connect(service), { ...request, salt }];
+      await sendMessage(stream, SegmentRequest, { ...salted, signature: signSegmentRequest(applicationKey, salted) });
+      return receiveMessage(stream, SegmentReply).finally(() => stream.close());
+    };
+    const length = await download();
+    const { freshSalt } = await askWith(undefined);
+    await until("the key has rolled", async () => (await askWith(freshSalt)).freshSalt);
+    expect((await askWith(freshSalt)).length).toBe(0);
+    expect([length > 0, await download()]).toEqual([true, length]);
   });
 
   test("shows its details and logs to those whom its ACLs name", async () => {

@@ -4,17 +4,12 @@
  */
 import { HowdahError } from "@howdah/platform";
 import type { Gate, Identity } from "@howdah/rpc";
-import { SegmentRequest } from "@howdah/rpc/generated/mapreduce";
 import type { Pass } from "@howdah/rpc/generated/rpc";
 import { ruleFor } from "./rules";
 import { hmac } from "./signing";
 
 export function passFor(applicationKey: Buffer, name: string): Pass {
   return { name, key: hmac(applicationKey, `pass ${name}`) };
-}
-
-export function signSegmentRequest(applicationKey: Buffer, request: SegmentRequest): Buffer {
-  return hmac(hmac(applicationKey, "shuffle"), SegmentRequest.encode({ ...request, signature: undefined }));
 }
 
 export const masterGate: Gate = {

@@ -1,10 +1,11 @@
-export { passFor, signSegmentRequest } from "./applications";
+export { passFor } from "./applications";
 export { BlockTokenChecker, BlockTokenSigner } from "./block-tokens";
 export { actingFor, type DaemonGate, gateOf, type Visitor } from "./daemon-gate";
 export { People } from "./people";
 export { connectToRegistrar, isRegistrar } from "./registrar";
 export { isDaemonRole, isUserName, ruleFor } from "./rules";
-export { isSame, openSigned, RollingKeys } from "./signing";
+export { ShuffleKeys, signSegmentRequest } from "./shuffle-keys";
+export { openSigned, RollingKeys } from "./signing";
 export {
   describeToken,
   digestOfToken,

@@ -115,7 +115,7 @@ export class SimulatedYarn {
         services: {
           [shuffleServiceName]: {
             port: 0,
-            start: (address, applications) => startShuffleService(host, address, applications),
+            start: (address, applications) => startShuffleService(host, config, address, applications),
           },
         },
       });

@@ -17,7 +17,7 @@ import { nodeManagerDirectories } from "./needs";
 export async function startWiredNodeManager(host: Host, config: Configuration): Promise<Daemon> {
   const shuffle: AuxiliaryService = {
     port: config.get(settings.shufflePort),
-    start: (address, applications) => startShuffleService(host, address, applications),
+    start: (address, applications) => startShuffleService(host, config, address, applications),
   };
   const security = isSecure(config) ? await securityOf(host, config) : undefined;
   const disk = security?.confinement ? waryDisk : host.disk;

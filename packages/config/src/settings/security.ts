@@ -40,6 +40,10 @@ export const secureOnlySettings = {
     default: "10h",
     about: "How often the NameNode takes a new key to sign them.",
   }),
+  shuffleKeyPeriodMs: setting("howdah.shuffle.key.update.interval", duration("m", { minMs: 1000 }), {
+    default: "10m",
+    about: "How often the keys that sign shuffle requests roll on a NodeManager.",
+  }),
   tokenRenewalMs: setting("dfs.namenode.delegation.token.renew-interval", duration("ms"), {
     default: "1d",
     about: "A delegation token expires this long after it was issued or last renewed.",

@@ -27,6 +27,7 @@ type Receive<T> = (length: number, read: (target: Buffer) => Promise<void>) => P
 /** Asks shuffle services for segments, over connections that it keeps open. */
 export class ShuffleClient {
   private readonly idleStreams = new Map<string, ByteStream[]>();
+  private readonly salts = new Map<string, Buffer>();
 
   constructor(
     private readonly platform: Platform & Pick<Host, "applicationKey">,
@@ -35,19 +36,18 @@ export class ShuffleClient {
 
   /** @param receive Must read all of the segment. */
   async download<T>(address: Address, request: SegmentRequest, receive: Receive<T>): Promise<T> {
-    const { clock, network, applicationKey } = this.platform;
-    const signature = applicationKey && signSegmentRequest(applicationKey, request);
-    const subject = `Cannot fetch from ${formatAddress(address)}`;
+    const { clock, network } = this.platform;
+    const service = formatAddress(address);
+    const subject = `Cannot fetch from ${service}`;
     const inTime = <Result>(work: Promise<Result>): Promise<Result> =>
       withDeadline(clock, this.timeoutMs, "it", work).catch((error: unknown) => {
         throw new FetchFailure(`${subject}: ${messageOf(error)}`, true);
       });
-    const idle = this.idleStreams.get(formatAddress(address)) ?? [];
-    this.idleStreams.set(formatAddress(address), idle);
+    const idle = this.idleStreams.get(service) ?? [];
+    this.idleStreams.set(service, idle);
     const stream = idle.pop() ?? (await inTime(network.connect(address)));
     try {
-      await inTime(sendMessage(stream, SegmentRequest, { ...request, signature }));
-      const { failure, length } = await inTime(receiveMessage(stream, SegmentReply));
+      const { failure, length } = await inTime(this.ask(service, stream, request));
       if (failure !== undefined) throw new FetchFailure(`${subject}: ${failure}`, false);
       const received = await receive(length, (target) => inTime(stream.read(target)));
       idle.push(stream);
@@ -60,5 +60,17 @@ export class ShuffleClient {
 
   close(): void {
     for (const stream of [...this.idleStreams.values()].flat()) stream.close();
+  }
+
+  private async ask(service: string, stream: ByteStream, request: SegmentRequest): Promise<SegmentReply> {
+    const { applicationKey } = this.platform;
+    for (;;) {
+      const salted = { ...request, salt: this.salts.get(service) };
+      const signature = applicationKey && signSegmentRequest(applicationKey, salted);
+      await sendMessage(stream, SegmentRequest, { ...salted, signature });
+      const reply = await receiveMessage(stream, SegmentReply);
+      if (!reply.freshSalt) return reply;
+      this.salts.set(service, reply.freshSalt);
+    }
   }
 }

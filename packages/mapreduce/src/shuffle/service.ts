@@ -1,5 +1,6 @@
 /** Runs inside the NodeManager, so that a map's output is still served after its container has gone. */
 
+import type { Configuration } from "@howdah/config";
 import {
   type Address,
   type ByteStream,
@@ -11,7 +12,7 @@ import {
   withFile,
 } from "@howdah/platform";
 import { SegmentReply, SegmentRequest } from "@howdah/rpc/generated/mapreduce";
-import { isSame, signSegmentRequest } from "@howdah/security";
+import { ShuffleKeys } from "@howdah/security";
 import { isApplicationId } from "@howdah/yarn-client";
 import { decodeIndexEntry, indexEntryBytes, runPath } from "../sorting/run-layout";
 import { receiveMessage, sendMessage, transferBytes } from "./messages";
@@ -24,24 +25,36 @@ interface Applications {
 
 export function startShuffleService(
   platform: Platform,
+  config: Configuration,
   address: Address,
-  applications: Applications,
+  { directoriesOf, keyOf }: Applications,
 ): Promise<Listener> {
+  const keys = keyOf && new ShuffleKeys(platform, config, keyOf);
   return platform.network.listen(address, (stream) => {
-    serveReducer(platform, stream, applications).catch((error: unknown) => {
+    serveReducer(platform, stream, directoriesOf, keys).catch((error: unknown) => {
       if (!isError(error, "unreachable")) platform.log.warn(`A shuffle transfer failed: ${messageOf(error)}`);
       stream.close();
     });
   });
 }
 
-async function serveReducer({ disk }: Platform, stream: ByteStream, applications: Applications): Promise<never> {
+async function serveReducer(
+  { disk }: Platform,
+  stream: ByteStream,
+  directoriesOf: Applications["directoriesOf"],
+  keys: ShuffleKeys | undefined,
+): Promise<never> {
   const buffer = Buffer.allocUnsafeSlow(transferBytes);
   for (;;) {
     const request = await receiveMessage(stream, SegmentRequest);
     let hasReplied = false;
     try {
-      const path = pathOf(request, applications);
+      const stale = keys?.check(request);
+      if (stale) {
+        await sendMessage(stream, SegmentReply, { ...stale, length: 0 });
+        continue;
+      }
+      const path = pathOf(request, directoriesOf);
       await withFile(disk.open(path, "readPlain"), async (file) => {
         await file.read(buffer.subarray(0, indexEntryBytes), request.partition * indexEntryBytes);
         const { offset, length } = decodeIndexEntry(buffer, await disk.sizeOf(path));
@@ -60,11 +73,7 @@ async function serveReducer({ disk }: Platform, stream: ByteStream, applications
   }
 }
 
-function pathOf(request: SegmentRequest, { directoriesOf, keyOf }: Applications): string {
-  const { applicationId, run, signature } = request;
-  const key = keyOf?.(applicationId);
-  if (keyOf && !(key && signature && isSame(signature, signSegmentRequest(key, request))))
-    throw new HowdahError("accessDenied", "the request is not signed with the key of an application that runs here");
+function pathOf({ applicationId, run }: SegmentRequest, directoriesOf: Applications["directoriesOf"]): string {
   if (isApplicationId(applicationId) && /^attempt_\w+\.\d+$/.test(run)) {
     return runPath(directoriesOf(applicationId), run);
   }
