@@ -1,5 +1,5 @@
 /** A long run of mixed work on a local cluster, and what each daemon holds meanwhile. It needs Linux. */
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import type { DaemonStatus, TestCluster } from "../../test/support/cluster";
 import { run, succeeded } from "../../test/support/commands";
@@ -9,7 +9,7 @@ import { withCluster } from "./cluster";
 /** Logs and records are kept for a time, so their number is only level at a steady pace. */
 const roundMs = 12_000;
 const restMs = 2000;
-const partCount = 6;
+const partCount = 9;
 
 const mixedWork = `
   seq 300000 > numbers; hdfs dfs -mkdir -p work; hdfs dfs -put numbers work/a; hdfs dfs -appendToFile numbers work/a
@@ -20,8 +20,11 @@ const mixedWork = `
   hdfs dfs -cat 'work/sorted/part-*' | cksum; hdfs fsck /; yarn application -list -appStates ALL; hdfs dfs -rm -r work`;
 
 const figureNames = [
-  "Resident MiB, without the young generation",
+  "Resident MiB",
+  "Its own MiB, without the young generation",
   "Young generation, MiB",
+  "Compiled code, MiB",
+  "From malloc, MiB",
   "Heap in use, MiB",
   "Descriptors",
   "Files",
@@ -31,6 +34,12 @@ async function textAt(url: string): Promise<string> {
   return (await fetch(url, { headers: { connection: "close" } })).text();
 }
 
+/** What is not mapped from a file, and so cannot be dropped by the kernel, in the mappings whose first line matches. */
+function ownMebibytes(pid: DaemonStatus["pid"], firstLine = /^/): number {
+  const mappings = readFileSync(`/proc/${pid}/smaps`, "utf8").matchAll(/^([\da-f]+-.*)[\s\S]*?^Anonymous: +(\d+)/gm);
+  return [...mappings].reduce((sum, [, line = "", kiB]) => sum + (firstLine.test(line) ? Number(kiB) / 1024 : 0), 0);
+}
+
 async function figuresOf(cluster: TestCluster, { name, pid, webUrl }: DaemonStatus): Promise<number[]> {
   const descriptors = readdirSync(`/proc/${pid}/fd`).length;
   const metrics = await textAt(`${webUrl}/metrics`);
@@ -38,7 +47,9 @@ async function figuresOf(cluster: TestCluster, { name, pid, webUrl }: DaemonStat
     Number(new RegExp(`^howdah_${metric}_bytes\\S* (\\S+)`, "m").exec(metrics)?.[1]) / 2 ** 20;
   const files = (await run(["find", `${cluster.directory}/data/${name}`, "-type", "f"])).stdout.split("\n").length - 1;
   const young = mebibytes("heap_young");
-  return [mebibytes("resident_memory") - young, young, mebibytes("heap_used"), descriptors, files];
+  const [code, malloc] = [ownMebibytes(pid, / rwxp /), ownMebibytes(pid, /\[heap\]$/)];
+  const own = ownMebibytes(pid) - young;
+  return [mebibytes("resident_memory"), own, young, code, malloc, mebibytes("heap_used"), descriptors, files];
 }
 
 export function measureSoak(minutes: number): Promise<void> {
@@ -67,7 +78,7 @@ export function measureSoak(minutes: number): Promise<void> {
     const course = (daemon: number, figure: number): string =>
       parts.map((part) => rounded(median(part.map((sample) => sample[daemon]?.[figure] as number)))).join(", ");
     printTable([
-      [`In each sixth of ${minutes} minutes and ${samples.length} rounds`, ...figureNames],
+      [`In each ninth of ${minutes} minutes and ${samples.length} rounds`, ...figureNames],
       ...daemons.map(({ name }, index) => [name, ...figureNames.map((_, figure) => course(index, figure))]),
     ]);
   });

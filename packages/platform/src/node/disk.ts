@@ -70,7 +70,9 @@ function openFile(path: string, handle: fs.FileHandle): OpenFile {
 
 async function openLevel(location: string, shownAs: string): Promise<Store> {
   const { Level } = await import("level");
-  const level = new Level<Buffer, Buffer>(location, { keyEncoding: "buffer", valueEncoding: "buffer" });
+  // Only the newest records of a log are read often, so the usual 4 MiB would just hold memory.
+  const options = { keyEncoding: "buffer", valueEncoding: "buffer", writeBufferSize: 2 ** 20 };
+  const level = new Level<Buffer, Buffer>(location, options);
   try {
     await level.open();
   } catch (error) {
