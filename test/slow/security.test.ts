@@ -180,7 +180,8 @@ describe("a running job", () => {
     const length = await download();
     const { freshSalt } = await askWith(undefined);
     await until("the key has rolled", async () => (await askWith(freshSalt)).freshSalt);
-    expect((await askWith(freshSalt)).length).toBe(0);
+    for (const salt of [freshSalt, undefined])
+      expect(await askWith(salt)).toMatchObject({ failure: "the request's key has rolled", length: 0 });
     expect([length > 0, await download()]).toEqual([true, length]);
   });
 

@@ -51,7 +51,8 @@ async function serveReducer(
     try {
       const stale = keys?.check(request);
       if (stale) {
-        await sendMessage(stream, SegmentReply, { ...stale, length: 0 });
+        // Without the failure, a reducer that knows of no salts would take this for an empty segment.
+        await sendMessage(stream, SegmentReply, { ...stale, failure: "the request's key has rolled", length: 0 });
         continue;
       }
       const path = pathOf(request, directoriesOf);
