@@ -32,6 +32,8 @@ test("a visitor signs in, has their own rights and no more, and signs out", asyn
   const token = await tokenOf("ann");
   await signIn(token);
   await sees("as ann");
+  await sees("Only for administrators");
+  expect(await page.getByRole("button", { name: "Kill" }).count()).toBe(0);
   await page.goto(`${url}/#/files?path=/user/ann/diary`);
   await sees("dear diary");
   await page.goto(`${url}/#/files?path=/user/bob`);
@@ -57,4 +59,11 @@ test("a page that is open goes back to the sign-in when its user is revoked", as
   await succeeded(cluster.howdah(["security", "revoke", "bob"]));
   await sees("Sign in to Howdah");
   expect(await page.title()).toBe("Sign in to Howdah");
+});
+
+test("a master's port leads to the console before it asks for a token", async () => {
+  await page.goto((await cluster.status()).webHdfsUrl);
+  await signIn((await succeeded(cluster.howdah(["security", "sign-in"]))).stdout);
+  await page.getByRole("button", { name: "Kill namenode" }).waitFor();
+  expect(new URL(page.url()).origin).toBe(url);
 });

@@ -49,6 +49,7 @@ export interface Summary {
   sentence: string;
   tone: Tone;
   user: string;
+  isAdministrator: boolean;
   canSignOut: boolean;
 }
 
@@ -69,8 +70,8 @@ export interface Overview {
   masters: DaemonView[];
   workers: { name: string; rack: string; state: Badge }[];
   samples: Sample[];
-  /** The newest first. */
-  events: ClusterEvent[];
+  /** The newest first. Only for administrators. */
+  events?: ClusterEvent[];
 }
 
 export interface DirectoryView {

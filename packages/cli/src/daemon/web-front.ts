@@ -12,8 +12,10 @@ export function openWebFront(host: Host, daemon: Monitored, { role, cluster }: W
   const config = asClient(daemon.config, role);
   const elsewhere = role === "gateway" ? null : config.get(settings.consoleAddress);
   return startWebFront({ host, config, role }, daemon, async ({ app }: WebContext) => {
-    if (elsewhere) app.get("/", (_, reply) => reply.redirect(`${webUrl(config, elsewhere)}/`));
-    else if (!rolesWithConsole.includes(role))
+    if (elsewhere) {
+      const url = `${webUrl(config, elsewhere)}/`;
+      app.get("/", { config: { signInAt: url } }, (_, reply) => reply.redirect(url));
+    } else if (!rolesWithConsole.includes(role))
       app.get(
         "/",
         async () => `This ${role} serves /health, /metrics, /jmx and /conf. The console is on the masters.\n`,

@@ -85,7 +85,7 @@ function App(): VNode {
         )}
         <ThemeButton />
       </header>
-      <main tabIndex={-1}>
+      <main tabIndex={-1} class={summary?.isAdministrator === false ? "visitor" : undefined}>
         {!isOnline && (
           <Banner tone="bad">
             The console's server does not answer, so what you see is not live. It is tried again each second.

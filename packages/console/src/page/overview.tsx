@@ -141,9 +141,12 @@ function Workers({ workers }: Pick<Overview, "workers">): VNode {
 function Events({ events }: Pick<Overview, "events">): VNode {
   return (
     <Card title="Events">
-      {events.length === 0 && <Empty title="Nothing has happened yet">Failures, repairs and jobs are told here.</Empty>}
+      {!events && <Empty title="Only for administrators">Your own jobs have their events on their pages.</Empty>}
+      {events?.length === 0 && (
+        <Empty title="Nothing has happened yet">Failures, repairs and jobs are told here.</Empty>
+      )}
       <ol class="events">
-        {events.map(({ timeMs, text, isTrouble }) => (
+        {events?.map(({ timeMs, text, isTrouble }) => (
           <li key={`${timeMs}${text}`} class={isTrouble ? "warn" : "quiet"}>
             <time title={new Date(timeMs).toLocaleString()}>{timeOfDay(timeMs)}</time>
             <span>

@@ -8,8 +8,13 @@ import { workerBadge } from "./workers";
 const sum = <T>(items: T[], figureOf: (item: T) => number): number =>
   items.reduce((total, item) => total + figureOf(item), 0);
 
-export async function summary({ watcher, hdfs, visitor }: Context): Promise<Summary> {
-  return { ...healthOf(await watcher.look()), user: hdfs.user, canSignOut: visitor?.token !== undefined };
+export async function summary({ watcher, hdfs, visitor, isAdministrator }: Context): Promise<Summary> {
+  return {
+    ...healthOf(await watcher.look()),
+    user: hdfs.user,
+    isAdministrator,
+    canSignOut: visitor?.token !== undefined,
+  };
 }
 
 export async function workers({ watcher }: Context): Promise<WorkerView[]> {
@@ -30,7 +35,7 @@ export async function overview({ watcher, host, isAdministrator }: Context): Pro
     masters: look.masters,
     workers: look.workers.map((worker) => ({ name: worker.name, rack: worker.rack, state: workerBadge(worker) })),
     samples: watcher.history.samples,
-    events: isAdministrator ? watcher.history.events : [],
+    events: isAdministrator ? watcher.history.events : undefined,
   };
 }
 

@@ -19,6 +19,13 @@ export interface WebContext {
   role: Role;
 }
 
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The route only leads on to this URL, so a browser must sign in there. Its form could not follow to another port. */
+    signInAt?: string;
+  }
+}
+
 export const userNamePattern = /^[\w.@$-]{1,255}$/;
 
 const maxHeaderBytes = 64 * 1024;
@@ -59,8 +66,11 @@ export async function webServer(
   app.setNotFoundHandler(({ method, url }, reply) =>
     sendFailure(reply, new HowdahError("notFound", `There is no ${method} ${pathOf(url)} here.`)),
   );
-  app.setErrorHandler((error: Error & { statusCode?: number }, { method, url }, reply) => {
-    if (error instanceof NotSignedIn && /^\/(\?|$)/.test(url)) return void sendSignInPage(reply, { hasFailed: false });
+  app.setErrorHandler((error: Error & { statusCode?: number }, { method, url, routeOptions }, reply) => {
+    if (error instanceof NotSignedIn && /^\/(\?|$)/.test(url)) {
+      const { signInAt } = routeOptions.config;
+      return void (signInAt ? reply.redirect(signInAt) : sendSignInPage(reply, { hasFailed: false }));
+    }
     if (error instanceof HowdahError) return sendFailure(reply, error);
     const isClientsFault = (error.statusCode ?? 500) < 500;
     if (!isClientsFault) host.log.error(`${method} ${pathOf(url)} failed: ${explain(error)}`);
