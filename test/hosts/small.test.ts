@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Configuration, formatSiteFile } from "@howdah/config";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { howdahScript, run, succeeded } from "../support/commands";
+import { howdahScript, run, succeeded, until } from "../support/commands";
 import { Hosts } from "../support/hosts";
 
 let hosts: Hosts;
@@ -99,4 +99,26 @@ test("a deployment keeps its data when security is turned on, and off again", { 
     await succeeded(deploy("up", `authentication = ${kind}`, ...lines));
     expect((await succeeded(hosts.ssh("hadoop@boss", count(kind)))).stdout).toBe("kept\t1\n");
   }
+});
+
+test("a container outlasts a change of settings, and the user is told how to stop a host that was away", async () => {
+  const lines = ["authentication = certificate", "boss master", "left worker", "right datanode"];
+  const on = async (host, script) =>
+    (await succeeded(hosts.ssh(`hadoop@${host}`, `export PATH=howdah-main/bin:$PATH; ${script}`))).stdout;
+  expect((await succeeded(deploy("up", ...lines))).stderr).toContain("dfs.replication is 3, but");
+  const waiting = "echo started >> /srv/marks/starts; until test -e /srv/marks/go; do sleep 0.1; done";
+  await on("left", "sudo install -d -m 777 /srv/marks");
+  const job = on("boss", `yarn distributedshell -shell_command '${waiting}'`);
+  await until("the container runs", () => on("left", "ls /srv/marks"));
+
+  const changed = await succeeded(deploy("up", ...lines, "dfs.replication = 1"));
+  expect(changed.stdout).toContain("Restarting the nodemanager on left");
+  await on("left", "touch /srv/marks/go");
+  await job;
+  expect(await on("left", "cat /srv/marks/starts")).toBe("started\n");
+
+  await hosts.powerOff("right");
+  const { stdout, stderr } = await succeeded(deploy("up", ...lines.slice(0, -1), "dfs.replication = 1"));
+  expect(stderr).toContain("sudo systemctl disable --now howdah-main-datanode.service");
+  expect(stdout).not.toMatch(/Nothing had to change|replication/);
 });

@@ -1,7 +1,7 @@
 /** `howdah deploy`. Each command takes the inventory's path. */
 
 import { writeFile } from "node:fs/promises";
-import { adviseOn, defaultFileSystem } from "@howdah/config";
+import { adviseOn, defaultFileSystem, settings } from "@howdah/config";
 import { allFinished, HowdahError, shellWord, systemCode } from "@howdah/platform";
 import { warn } from "../output";
 import { formatTable } from "../table";
@@ -160,6 +160,11 @@ async function examine(found: Survey, release: Release): Promise<ProbedHost[]> {
   );
   for (const advice of adviseOn(given, probedHosts[0]?.config.properties)) warn(advice);
   report([...unreachableIn(found), ...(await checkHosts(probedHosts, release.platform))]);
+  const [{ config }, { length: dataNodes }] = [probedHosts[0] as ProbedHost, withRole(inventory.hosts, "datanode")];
+  if (config.get(settings.replication) > dataNodes)
+    warn(
+      `${settings.replication.name} is ${config.get(settings.replication)}, but a block can have only one replica on each DataNode, and there ${dataNodes === 1 ? "is" : "are"} ${dataNodes}.`,
+    );
   return probedHosts;
 }
 

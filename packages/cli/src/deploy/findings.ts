@@ -1,8 +1,10 @@
 /** What is wrong with a host, with its cure. An error stops a deployment, and a warning does not. */
 
 import { HowdahError } from "@howdah/platform";
+import type { Member } from "./inventory";
 import type { RemoteHost } from "./remote-host";
 import type { Survey } from "./survey";
+import { unitName } from "./units";
 
 export interface Finding {
   host: string;
@@ -18,16 +20,22 @@ export function findingsOf(
   return texts.flatMap((text) => (text ? { host: name, level, text } : []));
 }
 
-export function unreachableIn({ unreachable }: Survey): Finding[] {
+export function unreachableIn({ unreachable, inventory }: Survey): Finding[] {
   return unreachable.map(({ member, isListed, reason }) =>
     isListed
       ? { host: member.name, level: "Error", text: reason }
       : {
           host: member.name,
           level: "Warning",
-          text: `It is no longer listed and does not answer, so it counts as lost, and nothing is copied from it. Keep its disks until hdfs fsck / is healthy without it. If it runs, stop its daemons. ${reason}`,
+          text: `It is no longer listed and does not answer, so it counts as lost, and nothing is copied from it. Keep its disks until hdfs fsck / is healthy without it. ${howToStop(inventory.name, member)}${reason}`,
         },
   );
+}
+
+function howToStop(cluster: string, { roles }: Member): string {
+  if (roles.length === 0) return "";
+  const units = roles.map((role) => unitName(cluster, role)).join(" ");
+  return `If it comes back, its daemons rejoin. To stop them there, run \`sudo systemctl disable --now ${units}\` or, without systemd, kill those in run/*.pid. `;
 }
 
 /** What several hosts have in common is said once. */

@@ -65,8 +65,7 @@ export async function roll(hosts: RemoteHost[], say: Say): Promise<boolean> {
       );
     for (const service of turns) {
       say(`Restarting the ${service.title}`);
-      await service.stop();
-      await service.start();
+      await service.restart();
       await service.awaitReady(say);
     }
   }

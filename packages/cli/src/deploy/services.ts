@@ -81,13 +81,23 @@ export class Service {
     await host.run(script, this.unitFile);
   }
 
-  /** Whichever way it was started. It does not come back with its host. */
+  /** It does not come back with its host. Its unit also ends the containers that a crash has left. */
   async stop(): Promise<void> {
     const { host, sudo, unit } = this;
     if (!host.revision) return;
-    const file = `/etc/systemd/system/${unit}`;
-    const asUnit = `if [ -e ${file} ]; then ${sudo}systemctl disable --quiet --now ${unit}; ${sudo}rm ${file}; fi`;
-    await host.run([...(host.facts.hasSystemd ? [asUnit] : []), this.inBackground("stop")].join("\n"));
+    await this.end(`${sudo}systemctl stop ${unit}; ${sudo}systemctl kill -s KILL ${unit} 2>/dev/null || true`);
+  }
+
+  /** A NodeManager that is asked to stop takes its containers and their output with it, so it is killed instead. */
+  async restart(): Promise<void> {
+    const { host, sudo, unit } = this;
+    if (this.successorCanAdopt) {
+      const pidFile = shellWord(host.path("run/hadoop-howdah-nodemanager.pid"));
+      const killing = `${this.wasRoot ? sudo : ""}kill -KILL "$(cat ${pidFile})"`;
+      await host.run(`if ${this.inBackground("status")} >/dev/null; then ${killing}; fi`);
+      await this.end(`${sudo}systemctl kill --kill-who=main -s KILL ${unit} || true`);
+    } else await this.stop();
+    await this.start();
   }
 
   async awaitReady(tell: (news: string) => void): Promise<void> {
@@ -121,6 +131,20 @@ export class Service {
       variables,
       directories,
     });
+  }
+
+  /** Whichever way it was started. */
+  private async end(ofUnit: string): Promise<void> {
+    const { host, sudo, unit } = this;
+    const file = `/etc/systemd/system/${unit}`;
+    const asUnit = `if [ -e ${file} ]; then ${ofUnit}; ${sudo}systemctl disable --quiet --now ${unit}; ${sudo}rm ${file}; fi`;
+    await host.run([...(host.facts.hasSystemd ? [asUnit] : []), this.inBackground("stop")].join("\n"));
+  }
+
+  /** It must have the same directories, and the same account. */
+  private get successorCanAdopt(): boolean {
+    const places = this.host.state.revisions.map(({ layout, directoriesOfRoot }) => `${layout} ${directoriesOfRoot}`);
+    return this.role === "nodemanager" && new Set(places).size === 1;
   }
 
   private get isRoot(): boolean {

@@ -59,7 +59,7 @@ export async function bringUp(survey: Survey, probedHosts: ProbedHost[], release
   await allFinished(listed.map((host) => host.prune()));
   for (const host of hosts.filter((one) => !listed.includes(one)))
     say(`${host.name} has left. Its files stay in ${host.facts.root}.`);
-  return hasRolled || certified.length + changed.length + leaving.length > 0;
+  return hasRolled || certified.length + changed.length + leaving.length + survey.unreachable.length > 0;
 }
 
 async function requireDown(hosts: RemoteHost[], obstacle: string): Promise<void> {
