@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { processStartMark } from "@howdah/platform/node";
@@ -129,6 +129,19 @@ test("with no DataNode that works, a put names each one and leaves no file", asy
   const { stderr } = await cluster.shell("echo lost | hdfs dfs -put - /tmp/file");
   expect(stderr).toMatch(/^put: No DataNode can store .*: worker-1 at 127.0.0.1:\d+: .*\.\n$/);
   expect((await cluster.dfs("-ls", "/tmp")).stdout).toBe("");
+});
+
+test("a format in the default place warns that a reboot may empty it", async () => {
+  const usual = mkdtempSync("/tmp/hadoop-");
+  onTestFinished(() => rmSync(usual, { recursive: true }));
+  const formatIn = (place) =>
+    succeeded(
+      cluster.howdah(["hdfs", "namenode", "-D", `hadoop.tmp.dir=${place}`, "-format"], {
+        env: { HADOOP_CONF_DIR: cluster.scratch },
+      }),
+    );
+  expect((await formatIn(usual)).stderr).toContain("Many systems empty /tmp as they boot");
+  expect((await formatIn(join(cluster.scratch, "lasting"))).stderr).toBe("");
 });
 
 test("a NameNode that lost its directory never costs a block", async () => {

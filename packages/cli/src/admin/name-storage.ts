@@ -63,8 +63,15 @@ export async function refill(args: string[], assignments: string[]): Promise<num
     console.log(`Storage directory ${path} has been ${outcome}, for cluster ${identity.clusterId}.`);
   if (ha && action !== "-bootstrapStandby") {
     const next = action === "-importCheckpoint" ? "hdfs namenode -initializeSharedEdits" : "start this NameNode";
-    console.log(`Next: ${next}, and then on each of the others: hdfs namenode -bootstrapStandby`);
+    console.log(
+      `Next: ${next}, and then on each of the others: hdfs namenode -bootstrapStandby${flags.has("-force") ? " -force" : ""}`,
+    );
   }
+  // That is where it is by default.
+  if (config.get(settings.nameDirectories).every((path) => path.startsWith("/tmp/hadoop")))
+    warn(
+      `Many systems empty /tmp as they boot. For data that must last, set ${settings.tmpDirectory.name} to another place.`,
+    );
   return 0;
 }
 
