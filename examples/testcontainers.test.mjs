@@ -1,4 +1,4 @@
-// A whole cluster in one container, for a project's own tests. First, in Howdah's clone: docker compose build
+// A whole cluster in one container, for a project's own tests. First, in Howdah's clone: npm run build && docker compose build
 // Then: node --test examples/testcontainers.test.mjs
 import assert from "node:assert";
 import { test } from "node:test";

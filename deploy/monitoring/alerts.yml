@@ -26,12 +26,12 @@ groups:
         for: 2m
         labels: { severity: critical }
         annotations:
-          { summary: "{{ $value }} blocks have no replica. hdfs fsck -list-corruptfileblocks names their files." }
+          { summary: "Blocks with no replica: {{ $value }}. hdfs fsck -list-corruptfileblocks names their files." }
       - alert: HowdahBlocksStayUnderReplicated
         expr: howdah_namenode_under_replicated_blocks > 0 and on (instance) howdah_active == 1
         for: 1h
         labels: { severity: warning }
-        annotations: { summary: "{{ $value }} blocks have too few replicas. Are there enough DataNodes with room?" }
+        annotations: { summary: "Blocks with too few replicas: {{ $value }}. Are there enough DataNodes with room?" }
       - alert: HowdahSafeMode
         expr: howdah_namenode_safe_mode == 1 and on (instance) howdah_active == 1
         for: 10m
@@ -41,12 +41,12 @@ groups:
         expr: howdah_namenode_dead_datanodes > 0 and on (instance) howdah_active == 1
         for: 5m
         labels: { severity: warning }
-        annotations: { summary: "{{ $value }} DataNodes are dead." }
+        annotations: { summary: "Dead DataNodes: {{ $value }}." }
       - alert: HowdahFailedDisks
         expr: howdah_datanode_failed_disks > 0
         for: 5m
         labels: { severity: warning }
-        annotations: { summary: "{{ $value }} disks of {{ $labels.instance }} have failed." }
+        annotations: { summary: "Failed disks of {{ $labels.instance }}: {{ $value }}." }
       - alert: HowdahStorageNearlyFull
         expr: howdah_namenode_remaining_bytes / howdah_namenode_capacity_bytes < 0.1 and on (instance) howdah_active == 1
         for: 15m
@@ -61,7 +61,7 @@ groups:
         expr: howdah_resourcemanager_lost_nodes + howdah_resourcemanager_unhealthy_nodes > 0
         for: 5m
         labels: { severity: warning }
-        annotations: { summary: "{{ $value }} NodeManagers are lost or unhealthy." }
+        annotations: { summary: "Lost or unhealthy NodeManagers: {{ $value }}." }
       - alert: HowdahHeapNearlyFull
         expr: howdah_heap_used_bytes / howdah_heap_limit_bytes > 0.9
         for: 10m

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { python } from "../reference/python";
 import { TestCluster } from "../support/cluster";
-import { succeeded } from "../support/commands";
+import { repository, succeeded } from "../support/commands";
 import { clientOf } from "../support/ha";
+import { SecureCluster } from "../support/secure";
 
 const cluster = new TestCluster();
 afterAll(() => cluster.destroy());
@@ -26,4 +29,23 @@ test("Spark keeps partitioned Parquet and a partitioned Hive table on Howdah", a
   expect(await names("/numbers")).toEqual(["_SUCCESS", "rest=0", "rest=1", "rest=2"]);
   expect(await names("/warehouse/sales")).toEqual(["day=mon", "day=tue"]);
   expect(String(await hdfs.readFile("/warehouse/sales/day=mon/monday.csv"))).toBe("pear,3\nfig,4\n");
+});
+
+test("Spark uses a secure cluster with the files that the manual makes", async ({ onTestFinished }) => {
+  const secure = await SecureCluster.withUsers(["ann"], "--workers", "1", "-D", "dfs.replication=1");
+  onTestFinished(() => secure.destroy());
+  const [, steps] = /```sh\n(hdfs fetchdt .*?)```/s.exec(readFileSync(join(repository, "docs/clients.md"), "utf8"));
+  const { stdout: variables } = await succeeded(
+    secure.shellAs("ann", `${steps}printenv HADOOP_CONF_DIR HADOOP_TOKEN_FILE_LOCATION`),
+  );
+  const [HADOOP_CONF_DIR, HADOOP_TOKEN_FILE_LOCATION] = variables.trim().split("\n").slice(-2);
+  const env = {
+    HADOOP_CONF_DIR,
+    HADOOP_TOKEN_FILE_LOCATION,
+    SPARK_LOCAL_IP: "127.0.0.1",
+    SPARK_LOCAL_DIRS: secure.scratch,
+  };
+  const path = `${(await secure.status()).webHdfsUrl.replace("https", "swebhdfs")}/user/ann/numbers`;
+  expect((await python("test/interop/spark_secure.py", [path], { cwd: secure.scratch, env })).stdout).toBe("499500\n");
+  expect((await secure.as("ann", "hdfs", "dfs", "-stat", "%u", "numbers/_SUCCESS")).stdout).toBe("ann\n");
 });

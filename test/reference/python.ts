@@ -8,6 +8,7 @@ const libraries = {
   "test/interop/other_clients.py": ["hdfs==2.7.3", "fsspec==2026.9.0", "hdfs-native==0.14.7"],
   "test/interop/yarn_client.py": ["yarn-api-client==1.0.3"],
   "test/interop/spark_tables.py": [spark],
+  "test/interop/spark_secure.py": [spark],
   "bench/clients/spark_jobs.py": [spark],
 };
 

@@ -12,7 +12,9 @@ export function describeGateway(address: Address, config = new Configuration()):
   const peer = {
     role: "gateway",
     address,
-    advice: "Is the cluster up? For compose: docker compose up --wait. On VMs, the host needs the role gateway.",
+    advice:
+      "Is the cluster up? For compose: docker compose up --wait. On VMs, the host needs the role gateway. " +
+      "For another port: howdah env --gateway PORT.",
   };
   const options = { user: currentUser(config), timeoutMs: 10_000, patienceMs: 0 };
   const gateway = connect(nodeHost(config), { describe: Gateway.describe }, peer, options);
