@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { StockClient } from "../reference/client";
+import { findDistribution } from "../reference/distribution";
 import { python } from "../reference/python";
 import { TestCluster } from "../support/cluster";
-import { repository, succeeded } from "../support/commands";
+import { repository, run, succeeded } from "../support/commands";
 import { clientOf } from "../support/ha";
 import { SecureCluster } from "../support/secure";
 
@@ -31,7 +33,9 @@ test("Spark keeps partitioned Parquet and a partitioned Hive table on Howdah", a
   expect(String(await hdfs.readFile("/warehouse/sales/day=mon/monday.csv"))).toBe("pear,3\nfig,4\n");
 });
 
-test("Spark uses a secure cluster with the files that the manual makes", async ({ onTestFinished }) => {
+test("Spark and Hadoop's shell use a secure cluster with the files that the manual makes", async ({
+  onTestFinished,
+}) => {
   const secure = await SecureCluster.withUsers(["ann"], "--workers", "1", "-D", "dfs.replication=1");
   onTestFinished(() => secure.destroy());
   const [, steps] = /```sh\n(hdfs fetchdt .*?)```/s.exec(readFileSync(join(repository, "docs/clients.md"), "utf8"));
@@ -47,5 +51,7 @@ test("Spark uses a secure cluster with the files that the manual makes", async (
   };
   const path = `${(await secure.status()).webHdfsUrl.replace("https", "swebhdfs")}/user/ann/numbers`;
   expect((await python("test/interop/spark_secure.py", [path], { cwd: secure.scratch, env })).stdout).toBe("499500\n");
-  expect((await secure.as("ann", "hdfs", "dfs", "-stat", "%u", "numbers/_SUCCESS")).stdout).toBe("ann\n");
+  const stock = new StockClient(await findDistribution(), join(secure.scratch, "hadoop"), HADOOP_CONF_DIR);
+  const asking = run(["sh", "-c", `hadoop fs -stat %u ${path}/_SUCCESS`], { env: { ...stock.env, ...env } });
+  expect((await succeeded(asking)).stdout).toBe("ann\n");
 });

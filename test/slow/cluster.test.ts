@@ -131,9 +131,9 @@ test("with no DataNode that works, a put names each one and leaves no file", asy
   expect((await cluster.dfs("-ls", "/tmp")).stdout).toBe("");
 });
 
-test("a format in the default place warns that a reboot may empty it", async () => {
-  const usual = mkdtempSync("/tmp/hadoop-");
-  onTestFinished(() => rmSync(usual, { recursive: true }));
+test("a format in /tmp warns that a reboot may empty it", async () => {
+  const [usual, lasting] = [mkdtempSync("/tmp/hadoop-"), mkdtempSync("/var/tmp/hadoop-")];
+  for (const path of [usual, lasting]) onTestFinished(() => rmSync(path, { recursive: true }));
   const formatIn = (place) =>
     succeeded(
       cluster.howdah(["hdfs", "namenode", "-D", `hadoop.tmp.dir=${place}`, "-format"], {
@@ -141,7 +141,7 @@ test("a format in the default place warns that a reboot may empty it", async () 
       }),
     );
   expect((await formatIn(usual)).stderr).toContain("Many systems empty /tmp as they boot");
-  expect((await formatIn(join(cluster.scratch, "lasting"))).stderr).toBe("");
+  expect((await formatIn(lasting)).stderr).toBe("");
 });
 
 test("a NameNode that lost its directory never costs a block", async () => {

@@ -68,7 +68,7 @@ export async function refill(args: string[], assignments: string[]): Promise<num
     );
   }
   // That is where it is by default.
-  if (config.get(settings.nameDirectories).every((path) => path.startsWith("/tmp/hadoop")))
+  if (action === "-format" && config.get(settings.nameDirectories).every((path) => path.startsWith("/tmp/")))
     warn(
       `Many systems empty /tmp as they boot. For data that must last, set ${settings.tmpDirectory.name} to another place.`,
     );

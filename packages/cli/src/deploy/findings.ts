@@ -1,7 +1,7 @@
 /** What is wrong with a host, with its cure. An error stops a deployment, and a warning does not. */
 
 import { HowdahError } from "@howdah/platform";
-import type { Member } from "./inventory";
+import type { Inventory, Member } from "./inventory";
 import type { RemoteHost } from "./remote-host";
 import type { Survey } from "./survey";
 import { unitName } from "./units";
@@ -27,15 +27,16 @@ export function unreachableIn({ unreachable, inventory }: Survey): Finding[] {
       : {
           host: member.name,
           level: "Warning",
-          text: `It is no longer listed and does not answer, so it counts as lost, and nothing is copied from it. Keep its disks until hdfs fsck / is healthy without it. ${howToStop(inventory.name, member)}${reason}`,
+          text: `It is no longer listed and does not answer, so it counts as lost, and nothing is copied from it. Keep its disks until hdfs fsck / is healthy without it. ${reason.trimEnd()}${howToStop(inventory, member)}`,
         },
   );
 }
 
-function howToStop(cluster: string, { roles }: Member): string {
+function howToStop({ name, directory }: Inventory, { roles }: Member): string {
   if (roles.length === 0) return "";
-  const units = roles.map((role) => unitName(cluster, role)).join(" ");
-  return `If it comes back, its daemons rejoin. To stop them there, run \`sudo systemctl disable --now ${units}\` or, without systemd, kill those in run/*.pid. `;
+  return `
+If it comes back, its daemons rejoin. Without systemd, kill those in ${directory}/run/*.pid there. With it, run:
+  sudo systemctl disable --now ${roles.map((role) => unitName(name, role)).join(" ")}`;
 }
 
 /** What several hosts have in common is said once. */
