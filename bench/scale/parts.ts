@@ -11,5 +11,5 @@ export const scaleParts = {
   terasort: measureTerasorts,
   maps: measureManyMaps,
   churn: (isQuick: boolean) => (isQuick ? measureChurn(200e3, 20e3) : measureChurn(2e6, 100e3)),
-  soak: (isQuick: boolean) => measureSoak(isQuick ? 3 : 90),
+  soak: (isQuick: boolean) => measureSoak(isQuick ? 3 : 45),
 };

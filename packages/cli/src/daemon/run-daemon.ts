@@ -6,7 +6,7 @@ import type { Host } from "@howdah/rpc";
 import { becomeDaemon } from "@howdah/security/node";
 import { clusterOfSettings, type LocalCluster, ownSettingsOf } from "../cluster/local-cluster";
 import { adviseOnEnvironment, heapOptions, readEnvironmentFiles } from "../environment-files";
-import { trimAfterStart } from "../trimming";
+import { trimAfterStart, trimRegularly } from "../trimming";
 import { closeDirectories, type DaemonHost, daemonHost } from "./daemon-host";
 import { dataNodeIpc, nameNodeIpc } from "./hadoop-fronts";
 import { HealthFile } from "./health";
@@ -132,6 +132,8 @@ export async function runDaemon(role: Role, assignments: string[], options: Daem
     report({ stage: "running", webUrl: daemon.webUrl });
     void daemon.ready.then(() => report({ stage: "ready" }));
     trimAfterStart(5000);
+    // No file operation or task waits for these two, so the pause costs nothing.
+    if (role === "secondarynamenode" || role === "historyserver") trimRegularly();
     void health?.keep(logger, daemon.findProblem);
     await stopRequest.promise;
     await daemon.stop();
