@@ -16,6 +16,7 @@ import { receiveMessage, sendMessage } from "../../packages/mapreduce/src/shuffl
 import { settingOptions } from "../support/cluster";
 import { howdahScript, run, succeeded, until } from "../support/commands";
 import { startGateway } from "../support/gateway";
+import { activeOf } from "../support/ha";
 import { freePortRange } from "../support/ports";
 import { SecureCluster } from "../support/secure";
 
@@ -48,7 +49,9 @@ const failure = async (running) => {
 };
 const withToken = (file, ...args) => cluster.howdah(args, { env: { HADOOP_TOKEN_FILE_LOCATION: file } });
 const tokenIn = (file) => parseTokenFile(readFileSync(join(cluster.scratch, file)), file).token;
-const webHdfs = (query, options) => cluster.web(`${urls.webHdfsUrl}/webhdfs/v1/user/ann/diary?${query}`, options);
+const atActive = async (role, path, options) =>
+  cluster.web(`${(await activeOf(cluster, role)).webUrl}${path}`, options);
+const webHdfs = (query, options) => atActive("namenode", `/webhdfs/v1/user/ann/diary?${query}`, options);
 
 async function clientOf(user) {
   const { host, config } = await cluster.become(user);
@@ -196,9 +199,9 @@ describe("a running job", () => {
   test("leaves no secret in a log, in /conf or in the list of processes", async () => {
     const { token, key } = cluster.secretsOf(job.id);
     const commandLines = await run(["sh", "-c", "cat /proc/[0-9]*/cmdline 2>/dev/null || ps -A -o args="]);
-    await cluster.web(`${urls.webHdfsUrl}/nothing?delegation=${token}`);
+    await atActive("namenode", `/nothing?delegation=${token}`);
     const shown = [commandLines, await cluster.control("logs"), await logsFor("ann")].map(({ stdout }) => stdout);
-    shown.push((await cluster.web(`${urls.yarnUrl}/conf`, { as: "admin" })).body);
+    shown.push((await atActive("resourcemanager", "/conf", { as: "admin" })).body);
     expect(shown.map(({ length }) => length > 100)).not.toContain(false);
     for (const secret of [token, key.toString("hex"), key.toString("base64"), "PRIVATE KEY"])
       expect(shown.join().includes(secret)).toBe(false);
@@ -217,7 +220,7 @@ describe("a running job", () => {
         body: '{"state":"KILLED"}',
         headers: { "content-type": "application/json" },
       };
-      expect((await cluster.web(`${urls.yarnUrl}/ws/v1/cluster/apps/${job.id}/state`, killing)).status).toBe(403);
+      expect((await atActive("resourcemanager", `/ws/v1/cluster/apps/${job.id}/state`, killing)).status).toBe(403);
     }
     await succeeded(cluster.as("dan", "yarn", "application", "-kill", job.id));
     expect((await job.ended).stderr).toContain("Killed by dan");
@@ -285,7 +288,12 @@ test("no job is staged in a directory that another user has made", async () => {
 test("a token carries its user through a failover and an image, is renewed by its renewer, and ends when cancelled", async () => {
   await succeeded(cluster.as("ann", "hdfs", "fetchdt", "--renewer", "dan", "token"));
   await succeeded(cluster.hdfs("dfsadmin", "-saveNamespace"));
-  for (const name of ["namenode-1", "namenode-2"]) await succeeded(cluster.control("restart", name));
+  const { name: former } = await activeOf(cluster, "namenode");
+  const heir = former === "namenode-1" ? "namenode-2" : "namenode-1";
+  await succeeded(cluster.control("restart", heir));
+  await succeeded(cluster.control("kill", former));
+  expect((await activeOf(cluster, "namenode")).name).toBe(heir);
+  await succeeded(cluster.control("restart", former));
   expect((await withToken("token", "hdfs", "dfs", "-cat", "diary")).stdout).toBe("secret words\n");
   expect(await failure(withToken("token", "hdfs", "fetchdt", "another"))).toContain("only with a credential");
   expect(await failure(cluster.as("ann", "hdfs", "fetchdt", "--renew", "token"))).toContain("whose renewer is dan");

@@ -67,7 +67,7 @@ export class SecureCluster extends TestCluster {
     const credential = as ? readFileSync(this.credentialOf(as)) : undefined;
     const keys = { ca: readFileSync(this.authority), key: credential, cert: credential };
     return new Promise((resolve, reject) => {
-      request(url, { ...options, ...keys, agent: false }, async (answer) =>
+      request(new URL(url), { ...options, ...keys, agent: false }, async (answer) =>
         resolve({ status: answer.statusCode, headers: answer.headers, body: await text(answer) }),
       )
         .on("error", reject)
