@@ -134,13 +134,14 @@ test("with no DataNode that works, a put names each one and leaves no file", asy
 test("a format in /tmp warns that a reboot may empty it", async () => {
   const [usual, lasting] = [mkdtempSync("/tmp/hadoop-"), mkdtempSync("/var/tmp/hadoop-")];
   for (const path of [usual, lasting]) onTestFinished(() => rmSync(path, { recursive: true }));
-  const formatIn = (place) =>
+  const formatIn = (place, setting = "hadoop.tmp.dir") =>
     succeeded(
-      cluster.howdah(["hdfs", "namenode", "-D", `hadoop.tmp.dir=${place}`, "-format"], {
+      cluster.howdah(["hdfs", "namenode", "-D", `${setting}=${place}`, "-format"], {
         env: { HADOOP_CONF_DIR: cluster.scratch },
       }),
     );
-  expect((await formatIn(usual)).stderr).toContain("Many systems empty /tmp as they boot");
+  expect((await formatIn(usual)).stderr).toMatch(/Many systems empty \/tmp as they boot.* set hadoop.tmp.dir /);
+  expect((await formatIn(`${usual}/own`, "dfs.namenode.name.dir")).stderr).toContain("set dfs.namenode.name.dir ");
   expect((await formatIn(lasting)).stderr).toBe("");
 });
 

@@ -73,7 +73,7 @@ class Checkpointer {
         const isPassing =
           error instanceof HowdahError ? !isError(error, "wrongCluster", "accessDenied") : systemCode(error);
         if (!isPassing) throw error;
-        host.log.warn(`Cannot take a checkpoint now: ${messageOf(error)}`);
+        if (!this.isStopped) host.log.warn(`Cannot take a checkpoint now: ${messageOf(error)}`);
       });
     }
   }

@@ -35,6 +35,11 @@ export class DaemonMachine extends Machine {
     running.daemon = await this.launch(host);
     await running.daemon.ready;
   }
+
+  /** As on SIGTERM, but its process lives on. */
+  async stop(): Promise<void> {
+    await this.running?.daemon?.stop();
+  }
 }
 
 export function numbered(prefix: string, count: number): string[] {

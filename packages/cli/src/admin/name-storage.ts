@@ -67,11 +67,10 @@ export async function refill(args: string[], assignments: string[]): Promise<num
       `Next: ${next}, and then on each of the others: hdfs namenode -bootstrapStandby${flags.has("-force") ? " -force" : ""}`,
     );
   }
-  // That is where it is by default.
-  if (action === "-format" && config.get(settings.nameDirectories).every((path) => path.startsWith("/tmp/")))
-    warn(
-      `Many systems empty /tmp as they boot. For data that must last, set ${settings.tmpDirectory.name} to another place.`,
-    );
+  if (action === "-format" && config.get(settings.nameDirectories).every((path) => path.startsWith("/tmp/"))) {
+    const { name } = config.isSet(settings.nameDirectories.name) ? settings.nameDirectories : settings.tmpDirectory;
+    warn(`Many systems empty /tmp as they boot. For data that must last, set ${name} to another place.`);
+  }
   return 0;
 }
 

@@ -132,7 +132,7 @@ export async function runDaemon(role: Role, assignments: string[], options: Daem
     report({ stage: "running", webUrl: daemon.webUrl });
     void daemon.ready.then(() => report({ stage: "ready" }));
     trimAfterStart(5000);
-    // No file operation or task waits for these two, so the pause costs nothing.
+    // No file operation or task waits for these two, so they can afford the pause.
     if (role === "secondarynamenode" || role === "historyserver") trimRegularly();
     void health?.keep(logger, daemon.findProblem);
     await stopRequest.promise;

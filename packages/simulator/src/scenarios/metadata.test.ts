@@ -159,6 +159,15 @@ test("checkpoints come by time too, and old images and edits are purged", async 
   expect([txIds(nameNode, image), txIds(secondary, image), txIds(nameNode, /level\//)]).toEqual([[3, 4], [3, 4], [4]]);
 });
 
+test("a SecondaryNameNode that is stopped during a checkpoint does not warn of it", async () => {
+  const { simulation, run, secondary, logged } = await stage({ racks: [] });
+  await run(secondary.start());
+  await simulation.until(() => logged(/create .*fsimage/).length > 1);
+  await run(secondary.stop());
+  await simulation.advance(5000);
+  expect(logged(/(Took|Cannot take) a checkpoint/)).toEqual([]);
+});
+
 test("an image is downloaded from another name directory when the first cannot be read", async () => {
   const { hdfs, run, nameNode } = await stage({ racks: [], values: { "dfs.namenode.name.dir": "/one,/two" } });
   nameNode.disk.hide("/one");
