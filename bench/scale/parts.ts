@@ -10,6 +10,6 @@ export const scaleParts = {
   nodes: measureNodes,
   terasort: measureTerasorts,
   maps: measureManyMaps,
-  churn: (isQuick: boolean) => (isQuick ? measureChurn(200e3, 20e3) : measureChurn(2e6, 100e3)),
+  churn: (isQuick: boolean) => (isQuick ? measureChurn(200e3, 20e3) : measureChurn(8e6, 100e3)),
   soak: (isQuick: boolean) => measureSoak(isQuick ? 3 : 45),
 };

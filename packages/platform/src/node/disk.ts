@@ -70,8 +70,9 @@ function openFile(path: string, handle: fs.FileHandle): OpenFile {
 
 async function openLevel(location: string, shownAs: string): Promise<Store> {
   const { Level } = await import("level");
-  // Only the newest records of a log are read often, so the usual 4 MiB would just hold memory.
-  const options = { keyEncoding: "buffer", valueEncoding: "buffer", writeBufferSize: 2 ** 20 };
+  // Only the newest records of a log are read often, so the usual 4 MiB and 1,000 mapped tables would just hold memory.
+  // LevelDB takes no fewer than 74 files.
+  const options = { keyEncoding: "buffer", valueEncoding: "buffer", writeBufferSize: 2 ** 20, maxOpenFiles: 74 };
   const level = new Level<Buffer, Buffer>(location, options);
   try {
     await level.open();
